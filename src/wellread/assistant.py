@@ -1,0 +1,146 @@
+"""The one door. Every interface asks, follows, decides and cancels through it."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator
+from functools import partial
+from typing import Self
+from uuid import uuid4
+
+from wellread.accounts import Accounts
+from wellread.conversations import Conversations
+from wellread.events import Event
+from wellread.evidence.embedder import Embedder
+from wellread.evidence.index import open_index
+from wellread.graph.author import Author
+from wellread.graph.model_author import ModelAuthor
+from wellread.graph.quote_author import QuoteAuthor
+from wellread.graph.state import Services
+from wellread.lazy import Lazy
+from wellread.llm.client import Model
+from wellread.llm.providers import choose_provider, with_model
+from wellread.memory.nearby import Nearby
+from wellread.memory.notes import Notes
+from wellread.memory.recall import Recall
+from wellread.runs.driver import Driver
+from wellread.runs.followers import Followers
+from wellread.runs.ledger import Ledger
+from wellread.runs.runner import Runner
+from wellread.settings import Settings
+from wellread.sources.tavily import Tavily
+from wellread.storage.journal import Journal
+from wellread.storage.schema import open_database
+from wellread.storage.turns import Turns
+from wellread.turn import Mode, Request, Turn
+
+log = logging.getLogger(__name__)
+
+
+class Assistant:
+    """Every call names its user by id. Making one opens the database, and so blocks briefly."""
+
+    def __init__(self, settings: Settings, *, serving: bool = False) -> None:
+        """A serving assistant holds the Chroma folder, and resumes the runs that others drop."""
+        self.settings = settings
+        self.models = _models(settings)
+        self._serving = serving
+        self._database = database = open_database(settings)
+        self._background: list[asyncio.Task[None]] = []
+
+        self.accounts = Accounts(database, settings)
+        self.memory = Notes(database, settings)
+        self.turns = Turns(database)
+        embedder = Embedder(settings)
+        self.nearby = Nearby(
+            database, embedder, Lazy(partial(open_index, settings, serving=serving))
+        )
+        author: Author = QuoteAuthor(embedder)
+        if self.models:
+            author = ModelAuthor(self.models[0], self.models[-1], rescuer=author)
+        self._ledger = ledger = Ledger(database)
+        self._followers = followers = Followers(self.turns)
+        self.services = Services(
+            author=author,
+            engine=Tavily(settings),
+            embedder=embedder,
+            turns=self.turns,
+            notes=self.memory,
+            recall=Recall(self.memory, self.nearby),
+            journal=lambda turn: Journal(
+                database, turn, ledger.owner, partial(followers.wake, turn)
+            ),
+        )
+        self.driver = Driver(settings, database, self.services)
+        self.runner = Runner(ledger, self.driver, followers)
+        self.conversations = Conversations(database, self.driver)
+
+    async def __aenter__(self) -> Self:
+        if self._serving:
+            jobs = (self._warm_up(), self.runner.resume_abandoned())
+            self._background = [asyncio.create_task(job) for job in jobs]
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        for task in self._background:
+            task.cancel()
+        await asyncio.gather(*self._background, return_exceptions=True)
+        await self.runner.close(hand_over=self._serving)
+        for part in (*self.models, self.services.engine, self.nearby, self.driver, self._database):
+            await part.close()  # type: ignore[attr-defined]
+
+    async def ask(
+        self,
+        user: str,
+        message: str,
+        *,
+        conversation: str | None = None,
+        mode: Mode = "auto",
+        fresh: bool = False,
+    ) -> Turn:
+        """Starts a turn, which goes on whether or not anybody follows it."""
+        request = Request.checked(message, mode, fresh)
+        turn = await self._ledger.open(user, conversation or str(uuid4()), request)
+        self.runner.start(user, turn)
+        return await self.turns.get(user, turn)
+
+    def follow(self, user: str, turn: str) -> AsyncIterator[Event]:
+        """The run's events from its start, ending with `Settled`."""
+        return self._followers.follow(user, turn)
+
+    async def outcome(self, user: str, turn: str) -> Turn:
+        """The turn, once its run has ended or waits for a decision."""
+        async for _ in self.follow(user, turn):
+            pass
+        return await self.turns.get(user, turn)
+
+    async def decide(self, user: str, turn: str, *, remember: bool) -> Turn:
+        """Remembers or discards a waiting report. The first decision stands, and is returned."""
+        if await self._ledger.decide(user, turn, remember):
+            self.runner.start(user, turn)
+        return await self.outcome(user, turn)
+
+    async def cancel(self, user: str, turn: str) -> None:
+        await self.runner.cancel(user, turn)
+
+    async def _warm_up(self) -> None:
+        """Loads the slow parts while the person logs in. What fails is tried again when needed."""
+        parts = [self.services.engine.client, *(model.client for model in self.models)]
+        for load in (
+            self.driver.open,
+            *(part.get for part in parts),
+            self.nearby.index.get,
+            self.services.embedder.model.get,
+        ):
+            try:
+                await load()
+            except Exception as error:  # noqa: BLE001
+                log.warning("%s", error)
+
+
+def _models(settings: Settings) -> list[Model]:
+    """The writer, and then the fast model if there is one."""
+    provider = choose_provider(settings)
+    if provider is None:
+        return []
+    rows = dict.fromkeys([provider, with_model(provider, settings.fast_model)])
+    return [Model(row) for row in rows]

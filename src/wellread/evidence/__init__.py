@@ -1,0 +1,1 @@
+"""From pages to ranked passages, and the vectors that rank them."""

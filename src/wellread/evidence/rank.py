@@ -1,0 +1,61 @@
+"""Ranking passages on the CPU: by their words, and then the best of those by their meaning."""
+
+import asyncio
+from collections.abc import Sequence
+
+import numpy as np
+
+from wellread.evidence.embedder import Embedder, Vectors
+from wellread.evidence.terms import terms
+from wellread.lazy import IMPORTING
+from wellread.report.model import Passage
+
+SHORTLIST = 24
+MEANING_WEIGHT = 1.5
+
+
+def word_scores(texts: Sequence[str], queries: Sequence[str]) -> Vectors:
+    """BM25, a row for each query, scaled so that its best text scores 1."""
+    with IMPORTING:
+        import bm25s
+
+    index = bm25s.BM25()
+    index.index([terms(text) or [""] for text in texts], show_progress=False)
+    rows = [index.get_scores_from_ids(index.get_tokens_ids(terms(query))) for query in queries]
+    scores = np.array(rows, dtype=np.float32)
+    scaled: Vectors = scores / np.maximum(scores.max(axis=1, keepdims=True), 1e-6)
+    return scaled
+
+
+async def score(texts: Sequence[str], queries: Sequence[str], embedder: Embedder | None) -> Vectors:
+    """How well each text answers each query. With no embedder, by words alone."""
+    scores = await asyncio.to_thread(word_scores, texts, queries)
+    if embedder:
+        shortlist = np.unique(np.argsort(-scores, kind="stable")[:, :SHORTLIST])
+        vectors = await embedder.embed([*queries, *(texts[at] for at in shortlist)])
+        meaning = vectors[: len(queries)] @ vectors[len(queries) :].T
+        scores[:, shortlist] += MEANING_WEIGHT * meaning.clip(min=0)
+    return scores
+
+
+async def rank(
+    passages: Sequence[Passage], queries: Sequence[str], count: int, embedder: Embedder | None
+) -> list[Passage]:
+    if not passages:
+        return []
+    scores = await score([passage.in_context for passage in passages], queries, embedder)
+    return [passages[at] for at in best_first(scores)[:count]]
+
+
+def best_first(scores: Vectors) -> list[int]:
+    """The best text for each query, then the second best for each, so that no part goes short."""
+    return list(dict.fromkeys(np.argsort(-scores, kind="stable").T.ravel().tolist()))
+
+
+def spread(passages: Sequence[Passage], count: int) -> list[Passage]:
+    """For an overview of a page: its opening, and then passages from all the way through it."""
+    if len(passages) <= count:
+        return list(passages)
+    opening = count // 3
+    rest = np.linspace(opening, len(passages) - 1, count - opening).round().astype(int)
+    return [*passages[:opening], *(passages[at] for at in rest)]

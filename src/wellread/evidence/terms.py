@@ -1,0 +1,43 @@
+"""The words of a text that say what it is about."""
+
+import threading
+
+import regex
+import Stemmer
+
+from wellread.text import UNSPACED
+
+# English words that carry grammar, or the act of asking, and no subject.
+FUNCTION_WORDS = frozenset(
+    """a about above after again all also am an and any are as at be because been before being
+    below between both but by can could d did didn do does doesn doing don during each else for
+    from had has have having he her here hers him his how i if in into is isn it its just ll m
+    many may me might more most much must my no nor not of off ok okay on only or other our out
+    over please re really s shall she should so some such t than that the their them then there
+    these they this those through to too under until up ve very was we were what whats when where
+    whether which while who whom whose why will with would you your
+    clarify compare describe elaborate expand explain find give know list look mean means show
+    summarise summarize tell""".split()  # noqa: SIM905
+)
+
+_WORD = regex.compile(rf"([{UNSPACED}]+)|([[\p{{L}}\p{{M}}\p{{N}}]--[{UNSPACED}]]+)", regex.V1)
+_stemmers = threading.local()  # a stemmer must not be shared between threads
+
+
+def subject_words(text: str) -> list[str]:
+    """As they were written. Scripts without spaces give overlapping pairs of characters."""
+    words = []
+    for unspaced, word in _WORD.findall(text):
+        if unspaced:
+            words += [unspaced[at : at + 2] for at in range(max(len(unspaced) - 1, 1))]
+        elif word.lower() not in FUNCTION_WORDS or word in ("WHO", "IT"):
+            words.append(word)
+    return words
+
+
+def terms(text: str) -> list[str]:
+    """The subject words, in the form in which they are compared."""
+    if not hasattr(_stemmers, "english"):
+        _stemmers.english = Stemmer.Stemmer("english")
+    stems: list[str] = _stemmers.english.stemWords([w.casefold() for w in subject_words(text)])
+    return stems

@@ -1,0 +1,1 @@
+"""One turn, from the message to the decision. Start with wiring.py."""

@@ -1,0 +1,61 @@
+"""Decides what a message needs. It looks in memory first, so a repeat costs no model call."""
+
+import regex
+
+from wellread.graph.route import EFFORT, Asked, Route
+from wellread.graph.rules import route_by_rules
+from wellread.graph.state import Services, State, routed
+from wellread.memory.context import may_lean_on_chat
+from wellread.memory.notes import Scope, deepest
+from wellread.report.model import Intent
+from wellread.storage.tables import now
+from wellread.turn import Mode, Turn
+
+CHAT_TURNS = 6
+_AGAIN = regex.compile(
+    r"(?is)\W*(?:please )?(?:research|search|look|try)(?: (?:it|this|that))?(?: up)? again"
+    r"(?:,? please)?(?:\s*:\s*(?P<question>\S.*)|\W*)"
+)
+_MODES: dict[Mode, Intent] = {"quick": "quick_search", "deep": "deep_research"}
+
+
+async def orchestrator(state: State, services: Services) -> State:
+    user, turn = state["user"], state["turn"]
+    request = (await services.turns.get(user, turn)).request
+    chat = await services.turns.before(user, turn, CHAT_TURNS)
+    message, fresh = request.message, request.fresh
+    least: Intent = "simple_search"
+    if again := _AGAIN.fullmatch(message):
+        message, least = (again["question"], least) if again["question"] else _last_question(chat)
+        fresh, chat = True, []
+
+    asked = Asked(message, chat, now().astimezone().date())
+    route = route_by_rules(asked)
+    chosen = _MODES.get(request.mode)
+    least = deepest(least, "deep_research" if route.intent == "deep_research" else least)
+    is_open = route.intent != "conversation" and bool(route.wanted or route.links)
+    if is_open and not (chat and may_lean_on_chat(message)):
+        need = Scope(intent=chosen or least, by_model=bool(services.author.model))
+        if note := await services.recall.same(user, message, need):
+            if not (note.stale or fresh):
+                return _decided(route.but(intent=note.scope.intent, earlier=None), message)
+            least = deepest(least, note.scope.intent)  # what is done again is done as deeply
+    if is_open:
+        route = await services.author.route(asked, route, services.journal(turn))
+    if route.intent.endswith("search"):
+        route = route.but(intent=chosen or deepest(route.intent, least))
+    return _decided(route.but(fresh=fresh), message)
+
+
+def _last_question(chat: list[Turn]) -> tuple[str, Intent]:
+    for turn in reversed(chat):
+        if turn.report and turn.report.intent != "conversation":
+            return turn.report.question, deepest("simple_search", turn.report.intent)
+        if not turn.report and not _AGAIN.fullmatch(turn.request.message):
+            return turn.request.message, "simple_search"
+    return "", "simple_search"
+
+
+def _decided(route: Route, message: str) -> State:
+    route = route.but(searches=route.searches[: EFFORT[route.intent].searches])
+    return routed(route) | State(message=message, cache_hit=False, note=None, gaps=[], hints=[])

@@ -1,0 +1,123 @@
+"""Quote mode: the best sentences, word for word and cited, with no model."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import groupby
+
+import numpy as np
+import regex
+
+from wellread.evidence.embedder import Embedder
+from wellread.evidence.rank import best_first, score
+from wellread.evidence.terms import subject_words, terms
+from wellread.graph.author import Brief
+from wellread.graph.route import Asked, Route
+from wellread.report.model import Block, Citations, Finding, Passage, Report, Section
+from wellread.storage.journal import Journal
+from wellread.text import URL, count_words, sentences
+
+ADD_A_MODEL = (
+    "Quoted word for word, since no model is set. For written reports, set INCEPTION_API_KEY, "
+    "OPENAI_API_KEY, GOOGLE_API_KEY or OPENAI_BASE_URL."
+)
+WHAT_I_DO = "Ask me a question, or paste a link, and I will research it and cite my sources."
+
+PASSAGE_WEIGHT = 1.0  # how much a sentence gains by the passage that it stands in
+NEIGHBOUR_WEIGHT = 0.2  # and by its best neighbour, which often holds the rest of the thought
+_NAME = regex.compile(r"\p{Lu}\p{L}{2,}")
+
+
+@dataclass(frozen=True, order=True)
+class _Sentence:
+    passage: int
+    position: int
+    start: int
+    end: int
+
+
+class QuoteAuthor:
+    model = None
+
+    def __init__(self, embedder: Embedder) -> None:
+        self._embedder = embedder
+
+    async def route(self, asked: Asked, by_rules: Route, journal: Journal) -> Route:
+        return by_rules
+
+    async def reply(self, brief: Brief, journal: Journal) -> Report:
+        return brief.blank.but(notices=[WHAT_I_DO])
+
+    async def write(self, brief: Brief, journal: Journal) -> Report:
+        passages = brief.passages
+        every = [
+            _Sentence(number, position, start, end)
+            for number, passage in enumerate(passages)
+            for position, (start, end) in enumerate(sentences(passage.text))
+        ]
+        texts = {s: passages[s.passage].text[s.start : s.end] for s in every}
+        if brief.route.wanted:
+            every = await self._best_first(texts, brief)
+        elif brief.route.links:
+            every.sort(key=lambda sentence: sentence.position)  # each passage's opening
+        chosen: dict[str, _Sentence] = {}
+        room = brief.effort.quoted_words
+        for sentence in every:
+            words = count_words(texts[sentence])
+            if chosen and words > 2 * room:
+                break
+            if texts[sentence] not in chosen:
+                chosen[texts[sentence]] = sentence
+                room -= words
+
+        citations = Citations()
+        blocks = []
+        for passage, text in _quotations(list(chosen.values()), passages):
+            finding = Finding(text=text, marks=[citations.mark(passage, len(text))])
+            blocks.append(Block(kind="quote", findings=[finding]))
+        report = brief.blank.but(
+            sections=[Section(blocks=blocks)],
+            citations=citations,
+            hints=[*brief.blank.hints, ADD_A_MODEL],
+        )
+        if unknown := _unmentioned_name(brief):
+            notice = f"None of the best passages mentions “{unknown}”, so they may not answer this."
+            return report.but(notices=[*report.notices, notice], complete=False)
+        return report
+
+    async def _best_first(self, texts: dict[_Sentence, str], brief: Brief) -> list[_Sentence]:
+        embedder = self._embedder if self._embedder.model.built else None
+        every = list(texts)
+        own = await score(list(texts.values()), brief.route.wanted, embedder)
+        whole = await score([p.in_context for p in brief.passages], brief.route.wanted, embedder)
+        home = np.array([sentence.passage for sentence in every])
+        joined = home[1:] == home[:-1]
+        before = np.pad(own[:, :-1] * joined, ((0, 0), (1, 0)))
+        after = np.pad(own[:, 1:] * joined, ((0, 0), (0, 1)))
+        scores = (
+            own + PASSAGE_WEIGHT * whole[:, home] + NEIGHBOUR_WEIGHT * np.maximum(before, after)
+        )
+        return [every[at] for at in best_first(scores)]
+
+
+def _quotations(chosen: list[_Sentence], passages: list[Passage]) -> Iterator[tuple[Passage, str]]:
+    """Each passage's chosen sentences as one quotation, with an ellipsis at each gap."""
+    for number in dict.fromkeys(sentence.passage for sentence in chosen):
+        own = sorted(sentence for sentence in chosen if sentence.passage == number)
+        runs = [
+            [sentence for _, sentence in run]
+            for _, run in groupby(enumerate(own), lambda pair: pair[1].position - pair[0])
+        ]
+        text = passages[number].text
+        yield passages[number], " … ".join(text[run[0].start : run[-1].end] for run in runs)
+
+
+def _unmentioned_name(brief: Brief) -> str | None:
+    """A search always finds something, even for a name that no page has."""
+    found = {term[:5] for passage in brief.passages for term in terms(passage.in_context)}
+    question = URL.sub("", brief.message)
+    for word in subject_words(question):
+        # A sentence's first word has its capital anyway, unless a name goes on from it.
+        opens = regex.search(rf"(?:^|[.?!:)]\s+){regex.escape(word)}\b(?!\s\p{{Lu}})", question)
+        if _NAME.fullmatch(word) and not opens and terms(word)[0][:5] not in found:
+            return word
+    return None

@@ -1,0 +1,19 @@
+"""Looks for a note that answers the question as it now stands."""
+
+from wellread.graph.state import Services, State, route_of
+from wellread.memory.notes import Scope
+from wellread.text import spell_date
+
+
+async def retriever(state: State, services: Services) -> State:
+    route = route_of(state)
+    if route.fresh or not route.standalone:
+        return State(cache_hit=False)
+    need = Scope(intent=route.intent, by_model=bool(services.author.model), language=route.language)
+    note = await services.recall.same(state["user"], route.query, need)
+    if note and note.stale:
+        hint = (
+            f"Your note from {spell_date(note.retrieved)} is past its shelf life, so this is new."
+        )
+        return State(cache_hit=False, hints=[hint])
+    return State(cache_hit=note is not None, note=note.id if note else None)

@@ -1,0 +1,56 @@
+"""What the orchestrator is asked, and what it decides."""
+
+from dataclasses import dataclass
+from datetime import date
+
+from wellread.report.model import Intent, Report, ShelfLife, Topic, Value
+from wellread.turn import Turn
+
+
+@dataclass(frozen=True)
+class Effort:
+    searches: int
+    results: int  # of each search
+    passages: int  # offered to the writer
+    words: int  # asked of a model
+    quoted_words: int  # in quote mode
+
+
+EFFORT: dict[Intent, Effort] = {
+    "conversation": Effort(searches=0, results=0, passages=0, words=40, quoted_words=0),
+    "follow_up": Effort(searches=2, results=5, passages=12, words=150, quoted_words=150),
+    "simple_search": Effort(searches=1, results=5, passages=8, words=60, quoted_words=130),
+    "quick_search": Effort(searches=3, results=5, passages=12, words=250, quoted_words=150),
+    "deep_research": Effort(searches=6, results=8, passages=40, words=900, quoted_words=600),
+}
+
+
+@dataclass(frozen=True)
+class Asked:
+    message: str
+    chat: list[Turn]  # the turns just before this one
+    today: date
+
+    @property
+    def at_hand(self) -> tuple[str, Report] | None:
+        """The last turn whose report has sources: what "it" and "why?" refer to."""
+        cited = [(t.id, t.report) for t in self.chat if t.report and t.report.citations.sources]
+        return cited[-1] if cited else None
+
+
+class Route(Value):
+    intent: Intent
+    query: str  # the question, made to stand alone where that could be done
+    standalone: bool = True
+    searches: list[str] = []
+    links: list[str] = []
+    topic: Topic = "general"
+    since: date | None = None
+    language: str | None = None
+    shelf_life: ShelfLife = "slow"
+    # What passages are ranked against. With nothing, the question is about the whole of a text.
+    wanted: list[str] = []
+    earlier: str | None = None  # the turn that a follow-up is about
+    point: int | None = None  # an index into that report's points
+    fresh: bool = False
+    notice: str | None = None  # why there is nothing to research

@@ -1,0 +1,152 @@
+"""Routing with no model. It is quote mode's router, and the measure of a model's proposal."""
+
+import regex
+
+from wellread.evidence.terms import subject_words, terms
+from wellread.graph.route import Asked, Route
+from wellread.graph.small_talk import is_small_talk
+from wellread.memory.context import continues, leans_on_chat, period
+from wellread.memory.shelf_life import shelf_life, shortest
+from wellread.report.model import Intent, Report, Topic
+from wellread.sources.tavily import EXTRACT_URLS, QUERY_CHARS
+from wellread.text import URL, counted, flat, sentences, shorten
+
+_DEEP = regex.compile(
+    r"(?i)\b(?:deep(?: |-)(?:dive|research)|in(?: |-)depth|literature review"
+    r"|(?:comprehensive|thorough|detailed|full) (?:report|analysis|review|overview|comparison)"
+    r"|(?:write|prepare|produce|give me|compile) (?:me )?an? (?:\w+ )?report)\b"
+)
+_ONE_FACT = regex.compile(
+    r"(?i)^(?:(?:in|on|at) )?(?:who|when|where|how (?:many|much|old|long|far|tall)"
+    r"|(?:what|which) (?:year|day|date|time)|what is the (?:capital|population|name)|define)\b"
+)
+_NAMES_A_THING = regex.compile(r"(?i)\b(?:what|who) (?:is|are|was|were) (?:an?|the) \w")
+_FINANCE = regex.compile(
+    r"(?i)\b(?:stocks|(?:stock|share) (?:price|market)s?|earnings|dividends?|market cap\w*"
+    r"|exchange rates?|bond yields?|nasdaq|ftse|s&p)\b"
+)
+_NEWS = regex.compile(r"(?i)\b(?:news|headlines?|breaking|latest (?:on|developments))\b|新闻")
+_HAPPENED = regex.compile(r"(?i)\b(?:happen\w*|announce\w*|won|results?)\b")
+_PART = regex.compile(r"(?:^|\s)\(\d\)\s|\n\s*(?:\d[.)]|[-*•])\s")
+_ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth".split()  # noqa: SIM905
+_PIECE = r"(?:point|bullet|item|finding|claim|sentence|paragraph|quote|passage|one)"
+_POINT = regex.compile(
+    rf"(?i)\b(?:(?P<word>{'|'.join(_ORDINALS)}|last)|(?P<n>\d+)(?:st|nd|rd|th)) {_PIECE}\b"
+    rf"|\b{_PIECE} (?:number |#)?(?P<n>\d+)\b"
+)
+# Words about an answer or a page, as opposed to its subject.
+_ABOUT_TEXT = frozenset(
+    terms(
+        """answer article bit briefly case come continue deeper detail evidence exactly example
+        further go happen key link main matter page plain point post read report say sense short
+        shorter simple simpler simply site source summary sure terms text tl dr tldr true
+        understand words"""
+    )
+)
+
+
+def route_by_rules(asked: Asked) -> Route:
+    message = asked.message
+    if is_small_talk(message):
+        return Route(intent="conversation", query=message)
+    if links := list(dict.fromkeys(URL.findall(message))):
+        wanted = [to_search(message)] if has_subject(message) else []
+        route = _new_question(message, asked)
+        return route.but(links=links[:EXTRACT_URLS], searches=[], wanted=wanted)
+    if asked.at_hand and (leans_on_chat(message) or not has_subject(message)):
+        return _from_the_chat(asked, *asked.at_hand)
+    if not (has_subject(message) or _NAMES_A_THING.search(message) or _one_word(message)):
+        notice = "There is no report here for that to refer to. Say what you would like researched."
+        return Route(intent="conversation", query=message, notice=notice)
+    return _new_question(message, asked)
+
+
+def has_subject(text: str) -> bool:
+    return not _ABOUT_TEXT.issuperset(terms(_POINT.sub("", URL.sub("", text))))
+
+
+def to_search(text: str) -> str:
+    """The text as a query. One too long for that keeps its subject words, questions first."""
+    text = flat(URL.sub("", text))
+    if len(text) > QUERY_CHARS:
+        parts = [text[start:end] for start, end in sentences(text)]
+        parts.sort(key=lambda part: not part.endswith(("?", "？")))
+        words = dict.fromkeys(word for part in parts for word in part.split() if terms(word))
+        text = shorten(" ".join(words), QUERY_CHARS).removesuffix("…")
+    return text
+
+
+def _one_word(message: str) -> bool:
+    return len(message.split()) == 1 and bool(terms(message))
+
+
+def _new_question(question: str, asked: Asked) -> Route:
+    when = period(question, asked.today)
+    dated = question.replace(when.words, when.dated) if when else question
+    intro, *parts = _PART.split(dated)
+    if len(parts) < 2:
+        parts = [dated]
+    elif not _DEEP.search(intro):
+        parts = [f"{intro} {part}" for part in parts]
+    searches = [to_search(part) for part in parts]
+    topic: Topic = "general"
+    if _FINANCE.search(question):
+        topic = "finance"
+    elif _NEWS.search(question) or (when and _HAPPENED.search(question)):
+        topic = "news"
+    intent: Intent = "quick_search"
+    if _DEEP.search(question):
+        intent = "deep_research"
+    elif _ONE_FACT.search(question) and len(parts) == 1:
+        intent = "simple_search"
+    return Route(
+        intent=intent,
+        query=question,
+        searches=searches,
+        wanted=searches,
+        topic=topic,
+        since=when.since if when else None,
+        shelf_life=shelf_life(question),
+    )
+
+
+def _from_the_chat(asked: Asked, turn: str, report: Report) -> Route:
+    """Rules cannot rewrite a question, so they join it to the one before."""
+    message = asked.message
+    before = shorten(report.question.partition(" → ")[0], QUERY_CHARS)
+    route = Route(
+        intent="follow_up",
+        query=f"{before} → {message}",
+        standalone=False,
+        topic=report.topic,
+        language=report.language,
+        shelf_life=shortest(shelf_life(message), *(f.shelf_life for f in report.findings)),
+        earlier=turn,
+    )
+    if named := _POINT.search(message):
+        points = len(report.points)
+        word = (named["word"] or "").lower()
+        number = int(named["n"] or (points if word == "last" else _ORDINALS.index(word) + 1))
+        if not 1 <= number <= points:
+            notice = f"That report makes {counted(points, 'point')}. Which do you mean?"
+            return Route(intent="conversation", query=message, notice=notice)
+        route = route.but(point=number - 1)
+    if not has_subject(message):
+        return route
+    search = _in_context(_POINT.sub("", message), before)
+    if continues(message):
+        return route.but(intent="quick_search", searches=[search], wanted=[search], earlier=None)
+    known = {term for p in report.citations.passages.values() for term in terms(p.text)}
+    lacking = set(terms(_POINT.sub("", message))) - known - _ABOUT_TEXT
+    return route.but(searches=[search] if lacking else [], wanted=[search])
+
+
+def _in_context(message: str, before: str) -> str:
+    """In "And in France?", the new name or number takes the place of the old."""
+    new = subject_words(message)
+    old = subject_words(URL.sub("", before))
+    if continues(message):
+        for kind in (str.istitle, str.isdigit):
+            if any(map(kind, new)):
+                old = [word for word in old if not kind(word)]
+    return to_search(" ".join([*old, *new]))

@@ -1,0 +1,58 @@
+"""What the nodes share: the state, which is checkpointed, and the services, which are not."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, TypedDict
+
+from wellread.evidence.embedder import Embedder
+from wellread.graph.author import Author
+from wellread.graph.route import Route
+from wellread.memory.notes import Notes
+from wellread.memory.recall import Recall
+from wellread.report.model import Intent, Topic
+from wellread.sources.tavily import Tavily
+from wellread.storage.journal import Journal
+from wellread.storage.turns import Turns
+
+
+class State(TypedDict, total=False):
+    """Ids and small JSON values. Pages, passages and reports stay in the record."""
+
+    turn: str
+    user: str
+    message: str
+    route: dict[str, Any]
+    intent: Intent
+    query: str
+    topic: Topic
+    cache_hit: bool
+    note: str | None
+    gaps: list[str]  # what the researcher could not get
+    hints: list[str]
+    offer: str | None
+    save_to_chroma: bool | None
+
+
+@dataclass(frozen=True)
+class Services:
+    author: Author
+    engine: Tavily
+    embedder: Embedder
+    turns: Turns
+    notes: Notes
+    recall: Recall
+    journal: Callable[[str], Journal]
+
+
+def route_of(state: State) -> Route:
+    return Route.model_validate(state["route"])
+
+
+def routed(route: Route) -> State:
+    """The route as state, with its main fields where Studio shows them."""
+    return State(
+        route=route.model_dump(mode="json"),
+        intent=route.intent,
+        query=route.query,
+        topic=route.topic,
+    )

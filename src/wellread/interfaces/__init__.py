@@ -1,0 +1,1 @@
+"""The ways in. Each calls only the Assistant."""

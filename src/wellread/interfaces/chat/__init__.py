@@ -1,0 +1,1 @@
+"""The Chainlit chat. No other package imports Chainlit."""

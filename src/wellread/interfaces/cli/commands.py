@@ -1,0 +1,111 @@
+"""`ask`, `memory` and `doctor`."""
+
+import asyncio
+import io
+import signal
+import sys
+from argparse import Namespace
+
+from wellread.assistant import Assistant
+from wellread.doctor import examine
+from wellread.events import Stepped
+from wellread.interfaces.cli.output import print_json, print_markdown, tell
+from wellread.report.markdown import Markdown
+from wellread.settings import Settings
+from wellread.text import shorten
+from wellread.turn import Turn
+
+SHORT_ID = 8
+
+
+def run(settings: Settings, args: Namespace) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
+        sys.stdout.reconfigure(encoding="utf-8")  # a redirected report is the same everywhere
+    return asyncio.run(_doctor(settings) if args.command == "doctor" else _as_user(settings, args))
+
+
+async def _as_user(settings: Settings, args: Namespace) -> int:
+    for hint in settings.hints:
+        tell(hint)
+    async with Assistant(settings) as assistant:
+        user = await assistant.accounts.acting_as(args.user)
+        return await (_ask if args.command == "ask" else _memory)(assistant, user.id, args)
+
+
+async def _ask(assistant: Assistant, user: str, args: Namespace) -> int:
+    turn = await assistant.ask(user, " ".join(args.question), mode=args.mode, fresh=args.fresh)
+    async for event in assistant.follow(user, turn.id):
+        if isinstance(event, Stepped):
+            tell(f"· {event.text}")
+    turn = await assistant.turns.get(user, turn.id)
+    if not args.json and (markdown := turn.markdown(Markdown())):
+        print_markdown(markdown)
+
+    remember = args.remember
+    if turn.status == "waiting":
+        if remember is None and not args.json and sys.stdin.isatty() and sys.stdout.isatty():
+            remember = _confirm("Remember this report? [y/N] ")
+        if remember is not None:
+            turn = await assistant.decide(user, turn.id, remember=remember)
+    if args.json:
+        print_json(turn.public())
+    if remark := _remark(turn, remember):
+        tell(remark)
+    return 0 if turn.report and not turn.error else 1
+
+
+def _remark(turn: Turn, remember: bool | None) -> str | None:
+    if turn.error:
+        return f"wellread: {turn.error}"
+    if turn.status == "cancelled":
+        return "Stopped."
+    if turn.decision == "remembered":
+        return f"Remembered as note {turn.id[:SHORT_ID]}."
+    if turn.report and turn.report.remembered:
+        return "To research it again, add --fresh."
+    return "Not remembered: only a whole, cited answer can be." if remember else None
+
+
+def _confirm(question: str) -> bool | None:
+    """None, at the end of input, leaves the report waiting in the chat."""
+    # Nothing else is running, so this may block; asyncio's own handler would hold Ctrl-C back.
+    handler = signal.signal(signal.SIGINT, signal.default_int_handler)
+    try:
+        print(question, end="", file=sys.stderr, flush=True)
+        return input().strip().lower() in ("y", "yes")
+    except (EOFError, KeyboardInterrupt):
+        tell("")
+        return None
+    finally:
+        signal.signal(signal.SIGINT, handler)
+
+
+async def _memory(assistant: Assistant, user: str, args: Namespace) -> int:
+    memory = assistant.memory
+    if args.action == "list":
+        notes = await memory.all(user)
+        if args.json:
+            print_json([note.model_dump(mode="json") | {"stale": note.stale} for note in notes])
+        elif not notes:
+            tell("Nothing is remembered yet. Approve a report in the chat, or ask with --remember.")
+        else:
+            for note in notes:
+                day, state = note.retrieved.astimezone().date(), "stale" if note.stale else "fresh"
+                print(f"{note.id[:SHORT_ID]}  {day}  {state}  {shorten(note.question, 100)}")
+        return 0
+    note = await memory.find(user, args.id)
+    if args.action == "forget":
+        await memory.forget(user, note.id)
+        tell(f"Forgot “{shorten(note.question, 100)}”.")
+    elif report := await memory.report(user, note.id):
+        stale = ["This note is past its shelf life, and no longer answers questions."] * note.stale
+        print_markdown(Markdown().report(report.but(notices=stale + report.notices)))
+    return 0
+
+
+async def _doctor(settings: Settings) -> int:
+    failed = False
+    async for check in examine(settings):
+        print(f"{'ok ' if check.passed else 'FIX'}  {check.name:<10}  {check.detail}", flush=True)
+        failed |= not check.passed
+    return int(failed)

@@ -1,0 +1,1 @@
+"""The chat model: its providers, and the two kinds of call made to it."""

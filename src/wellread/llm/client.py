@@ -1,0 +1,184 @@
+"""Single-turn calls to an OpenAI-compatible model: JSON in a schema, or streamed text."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from contextlib import aclosing
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, TypeVar, cast
+
+from pydantic import BaseModel
+
+from wellread.errors import ModelError
+from wellread.lazy import IMPORTING, Lazy
+from wellread.llm.providers import Provider
+from wellread.llm.replies import before_loop, read_json, without_reasoning
+from wellread.text import clean, count_words, shorten
+from wellread.turn import Usage
+
+if TYPE_CHECKING:
+    from collections.abc import AsyncGenerator
+
+    from langchain_core.messages import AIMessageChunk, UsageMetadata
+    from langchain_openai import ChatOpenAI
+
+M = TypeVar("M", bound=BaseModel)
+R = TypeVar("R")
+Spend = Callable[[Usage], Awaitable[None]]
+Options = dict[str, Any]
+
+RETRIES = 2
+REASONING_TOKENS = 4000  # a cap counts the reasoning that comes before the reply
+STREAM_TIMEOUTS = 5  # a whole stream may last this many times the wait for one chunk
+CHARS_A_TOKEN_AT_MOST = 8
+
+
+def estimate_tokens(text: str) -> int:
+    """On the high side in every script, so that a prompt that seems to fit does."""
+    return len(text.encode()) // 3 + 1
+
+
+@dataclass(frozen=True)
+class Prompt:
+    system: str
+    user: str
+
+    @property
+    def tokens(self) -> int:
+        return estimate_tokens(self.system + self.user)
+
+    @property
+    def messages(self) -> list[tuple[str, str]]:
+        return [("system", self.system), ("human", self.user)]
+
+
+class Model:
+    def __init__(self, provider: Provider) -> None:
+        self.provider = provider
+        self.client: Lazy[ChatOpenAI] = Lazy(self._connect)
+        self._refused: set[str] = set()
+
+    async def decide(self, prompt: Prompt, shape: type[M], spend: Spend) -> M:
+        """A reply of the given shape. After an invalid one it is asked for once more."""
+        schema = {"name": shape.__name__, "strict": True, "schema": shape.model_json_schema()}
+        wanted = {"response_format": {"type": "json_schema", "json_schema": schema}}
+
+        async def ask(client: "ChatOpenAI", options: Options) -> str:
+            async with asyncio.timeout(self.provider.timeout):
+                reply = await client.ainvoke(prompt.messages, extra_body=options)
+            await spend(_usage(reply.usage_metadata, prompt, reply.text))
+            return reply.text
+
+        for _ in range(2):
+            text = await self._call("json", ask, self._options(prompt, 500) | wanted)
+            try:
+                return read_json(text, shape)
+            except ValueError as error:
+                fault = f"Your last reply was not valid: {shorten(str(error), 200)}"
+                prompt = Prompt(prompt.system, f"{prompt.user}\n\n{fault}\nSend only the JSON.")
+        raise ModelError(f"The model {self.provider.model} did not send valid JSON.")
+
+    async def write(
+        self, prompt: Prompt, words: int, show: Callable[[str], None], spend: Spend
+    ) -> None:
+        """Calls `show` with the whole text so far. Raises ModelError if that is not finished."""
+        most_words = 4 * words + 400
+        most_tokens = 2 * most_words
+
+        async def stream(client: "ChatOpenAI", options: Options) -> str | None:
+            raw, text, finish, usage = "", "", None, None
+            counted = bool(options)
+            chunks = cast(
+                "AsyncGenerator[AIMessageChunk]",
+                client.astream(prompt.messages, extra_body=options, stream_usage=counted),
+            )
+            try:
+                async with (
+                    asyncio.timeout(STREAM_TIMEOUTS * self.provider.timeout),
+                    aclosing(chunks),
+                ):
+                    async for chunk in chunks:
+                        usage = chunk.usage_metadata or usage
+                        finish = chunk.response_metadata.get("finish_reason") or finish
+                        raw += chunk.text
+                        text = clean(without_reasoning(raw))
+                        if (once := before_loop(text)) is not None:
+                            show(once)
+                            return "kept repeating itself, and was stopped"
+                        show(text)
+                        too_long = len(text) > most_words and count_words(text) > most_words
+                        if too_long or len(raw) > CHARS_A_TOKEN_AT_MOST * (
+                            most_tokens + REASONING_TOKENS
+                        ):
+                            return "ran far past the length asked for, and was stopped"
+            finally:
+                if raw or usage:
+                    await spend(_usage(usage, prompt, raw))
+            if not text.strip():
+                return "sent an empty reply"
+            if finish == "length":
+                return "reached its length limit"
+            return None if finish not in (None, "content_filter", "error") else "stopped early"
+
+        if problem := await self._call("text", stream, self._options(prompt, most_tokens)):
+            raise ModelError(f"The model {self.provider.model} {problem}. Ask again to retry.")
+
+    async def close(self) -> None:
+        if client := self.client.built:
+            await client.root_async_client.close()
+
+    def _options(self, prompt: Prompt, reply_tokens: int) -> Options:
+        room = self.provider.context_tokens - prompt.tokens
+        options: Options = {self.provider.cap_field: min(reply_tokens + REASONING_TOKENS, room)}
+        if self.provider.reasoning_effort:
+            options["reasoning_effort"] = self.provider.reasoning_effort
+        return options
+
+    async def _call(
+        self, kind: str, call: Callable[["ChatOpenAI", Options], Awaitable[R]], options: Options
+    ) -> R:
+        """A server that refuses the options gets the bare request, then and from then on."""
+        client = await self.client.get()
+        from openai import BadRequestError, UnprocessableEntityError
+
+        from wellread.llm.failures import FAILURES, explain
+
+        try:
+            if kind not in self._refused:
+                try:
+                    return await call(client, options)
+                except (BadRequestError, UnprocessableEntityError):
+                    pass
+            result = await call(client, {})
+        except FAILURES as error:
+            raise explain(error, self.provider) from error
+        self._refused.add(kind)
+        return result
+
+    def _connect(self) -> "ChatOpenAI":
+        with IMPORTING:
+            from langchain_openai import ChatOpenAI
+            from openai import DefaultAsyncHttpxClient
+
+            import wellread.llm.failures  # noqa: F401
+
+            return ChatOpenAI(
+                model=self.provider.model,
+                base_url=self.provider.url,
+                # Always a value, or the library would send a key that it finds in the environment.
+                api_key=self.provider.key or "none",
+                timeout=self.provider.timeout,
+                stream_chunk_timeout=self.provider.timeout,
+                max_retries=RETRIES,
+                use_responses_api=False,
+                http_async_client=DefaultAsyncHttpxClient(),
+                # Unchecked model text must not reach those who stream the graph's messages.
+                tags=["nostream"],
+            )
+
+
+def _usage(reported: "UsageMetadata | None", prompt: Prompt, reply: str) -> Usage:
+    return Usage(
+        model_calls=1,
+        tokens_in=reported["input_tokens"] if reported else prompt.tokens,
+        tokens_out=reported["output_tokens"] if reported else estimate_tokens(reply),
+    )

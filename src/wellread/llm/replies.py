@@ -1,0 +1,41 @@
+"""Reading what a model sent: without its reasoning, and as JSON where that was asked for."""
+
+import json
+from typing import TypeVar
+
+import regex
+from pydantic import BaseModel
+
+M = TypeVar("M", bound=BaseModel)
+
+_TAG = "(?:think|thinking|thought|reasoning)"
+_REASONING = regex.compile(
+    rf"(?is)(?<!`)<{_TAG}>.*?(?:</{_TAG}>|\Z)"
+    rf"|\A(?:(?!<{_TAG}>).)*?</{_TAG}>"  # some chat templates open the tag themselves
+)
+_TAG_BEGUN = regex.compile(r"<[a-z]{0,9}\Z")
+_LOOP_CHARS = 100
+_LOOP_TIMES = 5
+
+
+def without_reasoning(text: str) -> str:
+    """Takes the whole text so far, since a tag may be split between two chunks of a stream."""
+    if "<" in text:
+        text = _TAG_BEGUN.sub("", _REASONING.sub("", text))
+    return text.lstrip()
+
+
+def before_loop(text: str) -> str | None:
+    """If the text ends by repeating itself over and over, the part before the repeats."""
+    tail = text[-_LOOP_CHARS:]
+    if text.count(tail) < _LOOP_TIMES or not tail:
+        return None
+    first = text.index(tail)
+    return text[: text.index(tail, first + 1)]
+
+
+def read_json(text: str, shape: type[M]) -> M:
+    """The first JSON object in the text, whatever is around it. Raises ValueError."""
+    text = without_reasoning(text)
+    value, _ = json.JSONDecoder(strict=False).raw_decode(text, max(text.find("{"), 0))
+    return shape.model_validate(value)

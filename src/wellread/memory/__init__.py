@@ -1,0 +1,1 @@
+"""Approved notes, and when one may answer a question."""

@@ -1,0 +1,75 @@
+"""The strict test of whether two questions are the same. A miss is better than a wrong hit."""
+
+import unicodedata
+from hashlib import sha256
+
+import regex
+
+from wellread.text import UNSPACED, URL
+
+# Nearness only nominates: swapped names or another year score higher than this too.
+NEAR_ENOUGH = 0.8
+
+# A token is a link, a number with its separators, a word, or any one sign that can mean something.
+_TOKEN = regex.compile(
+    rf"{URL.pattern}|[.,]?\d+(?:[.,:]\d+)*|[{UNSPACED}]|\.?[[\p{{L}}\p{{M}}]--[{UNSPACED}]]+"
+    r"|(?<=\d)['\"!]|!(?=[=\w])|[^\s\p{P}]|[-#%&*/@\\_()\[\]{}–‰§]",
+    regex.V1,
+)
+_SPELLINGS = [
+    (regex.compile(pattern, regex.I), plain)
+    for pattern, plain in {
+        r"’": "'",
+        r"(?<=\p{L}{2})-(?=\p{L}{2})": " ",
+        r"\b(what|who|where|how|when|why)'?s\b": r"\1 is",
+        r"\b(is|are|was|were|do|does|did|has|have|should|would|could)n't\b": r"\1 not",
+    }.items()
+]
+# Ways of asking that change nothing about what is asked.
+_MANNERS = [
+    (regex.compile(pattern, regex.I), plain)
+    for pattern, plain in {
+        r"^(?:(?:hi|hello|hey)\b,? )?(?:please )?(?:(?:can|could|would) you (?:please )?)?"
+        r"(?:tell me|explain)(?: to me)?[,:]? (?=wh|how)": "",
+        r"^please,? |,? please\W*$|[,.?] thank(?:s| you)\W*$": "",
+        r"^how (?:do|can) (?:i|you|we|one)\b": "how to",
+        r"(?-i:\bthe) (?=(?-i:\p{Ll}))": "",
+    }.items()
+]
+
+
+def question_key(question: str) -> str:
+    """Equal for questions that differ only in case, spacing and punctuation."""
+    return sha256(" ".join(_tokens(question, _SPELLINGS)).casefold().encode()).hexdigest()
+
+
+def same_words(a: str, b: str) -> bool:
+    """Whether two questions have the same words, numbers and signs, in order, manners aside."""
+    first, second = (_tokens(text, _SPELLINGS + _MANNERS) for text in (a, b))
+    if not first or len(first) != len(second):
+        return False
+    return all(map(_same_token, first, second, ["", *first]))
+
+
+def is_same(a: str, b: str, similarity: float) -> bool:
+    near = similarity >= NEAR_ENOUGH or question_key(a) == question_key(b)
+    return near and same_words(a, b)
+
+
+def _tokens(question: str, rules: list[tuple[regex.Pattern[str], str]]) -> list[str]:
+    # Not NFKC, which would make 10² of 102; full-width letters and digits alone are folded.
+    text = regex.sub(r"[！-～]", lambda wide: chr(ord(wide[0]) - 0xFEE0), question)
+    text = " ".join(unicodedata.normalize("NFC", text).split())
+    for pattern, plain in rules:
+        text = pattern.sub(plain, text)
+    return _TOKEN.findall(text)
+
+
+def _same_token(a: str, b: str, before: str) -> bool:
+    if a == b:
+        return True
+    if a.casefold() != b.casefold() or URL.match(a):
+        return False
+    # Case tells units apart (5 mW, 5 MW), and some names (Mb, MB; WHO, Who).
+    is_unit = before[-1:].isdigit() and len(a) <= 4
+    return not is_unit and (a.islower() or b.islower())

@@ -1,0 +1,153 @@
+"""The Markdown view of a report. Whatever the text holds, it is shown as written."""
+
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
+from urllib.parse import quote
+
+import regex
+
+from wellread.report.model import CELL, Block, Finding, Report, Section, Source, Style
+from wellread.text import UNSPACED_STOPS, URL, flat, spell_date
+
+_MARKUP = regex.compile(r"[\\`*\[\]<|~]|&(?=#?\w+;)|(?<![^\W_])_|_(?![^\W_])")
+_BLOCK_START = regex.compile(r"^(?:\d+\K[.)](?= |$)|[-+=#>:])")
+# Viewers turn these into links whatever is escaped, unless they are code.
+_AUTOLINK = regex.compile(
+    rf"({URL.pattern[4:]}|\bwww\.[^\s<>`]*\w|[\w.+-]+@[\w-]+(?:\.[\w-]+)+)", regex.I
+)
+_STARS: dict[Style, str] = {"strong": "**", "em": "*"}
+
+
+class Markdown:
+    """Plain CommonMark. A viewer with other habits overrides `escape` and `mark`."""
+
+    def escape(self, text: str) -> str:
+        return _MARKUP.sub(r"\\\g<0>", text)
+
+    def mark(self, number: int, source: Source) -> str:
+        return f"[{number}]"
+
+    def report(self, report: Report) -> str:
+        sources = report.citations.sources
+        parts = [
+            f"*{self.text(_provenance(report))}*" if report.remembered else "",
+            *(
+                f"> {self.line(notice)}" if sources else self.line(notice)
+                for notice in report.notices
+            ),
+            self.body(report.sections, sources),
+            *(f"*{self.text(flat(hint))}*" for hint in report.hints),
+        ]
+        return "\n\n".join(filter(None, parts))
+
+    def body(self, sections: Iterable[Section], sources: Sequence[Source]) -> str:
+        blocks = [block for section in sections for block in section.blocks]
+        out = ""
+        depth = 0
+        for previous, block in pairwise([Block(kind="paragraph"), *blocks]):
+            in_list = {previous.kind, block.kind} <= {"bullet", "numbered"}
+            depth = min(block.depth, depth + 1) if in_list else 0
+            out += ("\n" + "    " * depth if in_list else "\n\n") + self._block(block, sources)
+        if sources:
+            # No heading, so that a report in any language stays in that language.
+            out += "\n\n---\n\n" + "\n".join(map(self._source, enumerate(sources, 1)))
+        return out.lstrip("\n")
+
+    def text(self, text: str) -> str:
+        """Text to go within a line."""
+        pieces = _AUTOLINK.split(text)
+        return "".join(_code(p) if odd % 2 else self.escape(p) for odd, p in enumerate(pieces))
+
+    def line(self, text: str) -> str:
+        """Text that starts a line."""
+        return _guard_start(self.text(flat(text)))
+
+    def link(self, label: str, url: str) -> str:
+        target = quote(url, safe="%/:?#@!$&'*+,;=").replace("&", "\\&")
+        target = regex.sub(r"\\&(?!#?\w+;)", "&", target)
+        return f"[{self.escape(label)}]({target})"
+
+    def _source(self, numbered: tuple[int, Source]) -> str:
+        number, source = numbered
+        published = f", {source.published.isoformat()}" if source.published else ""
+        link = self.link(source.title, source.url)
+        return f"{number}. {link} · {self.escape(source.site)}{published}"
+
+    def _block(self, block: Block, sources: Sequence[Source]) -> str:
+        lines = [self._finding(finding, sources) for finding in block.findings]
+        prose = _guard_start(
+            "".join(line + ("" if line.endswith(UNSPACED_STOPS) else " ") for line in lines).strip()
+        )
+        match block.kind:
+            case "heading":
+                return (
+                    "#" * max(block.depth, 2)
+                    + " "
+                    + regex.sub(r"#$", r"\\#", self.text(block.text))
+                )
+            case "code":
+                fence = "`" * max(3, _longest_backticks(block.text) + 1)
+                return f"{fence}\n{block.text}\n{fence}"
+            case "table":
+                rule = CELL.join("---" for _ in block.text.split(CELL))
+                rows = [self.text(block.text), rule, *lines]
+                # A bar ends a cell even inside code, where nothing else needs escaping.
+                rows = [regex.sub(r"(?<!\\)\|", r"\\|", row) for row in rows]
+                return "\n".join(f"| {row.replace(CELL, ' | ')} |" for row in rows)
+            case "bullet":
+                return f"- {prose}"
+            case "numbered":
+                return f"{block.number}. {prose}"
+            case "quote":
+                return f"> {prose}"
+            case "paragraph":
+                return prose
+
+    def _finding(self, finding: Finding, sources: Sequence[Source]) -> str:
+        text = finding.text
+        cuts = {0, len(text), *(mark.at for mark in finding.marks)}
+        cuts |= {edge for span in finding.spans for edge in (span.start, span.end)}
+        out = ""
+        for start, end in pairwise(sorted(cuts)):
+            style = next((s.style for s in finding.spans if s.start <= start < s.end), None)
+            piece = self._styled(text[start:end], style, before=out[-1:], after=text[end : end + 1])
+            # Straight after a mark, a bracket would make a link of it.
+            out += "\\" + piece if out.endswith("]") and piece.startswith("(") else piece
+            numbers = sorted({mark.source for mark in finding.marks if mark.at == end})
+            if numbers:
+                out += " " + "".join(self.mark(number, sources[number - 1]) for number in numbers)
+        return out
+
+    def _styled(self, text: str, style: Style | None, before: str, after: str) -> str:
+        core = text.strip()
+        if not style or not core:
+            return self.text(text)
+        lead, _, trail = text.partition(core)
+        before, after = lead or before, trail or after
+        if style == "code":
+            return lead + (" " if before == "`" else "") + _code(core) + trail
+        inner = self.text(core)
+        # Stars between a letter and punctuation would show, so there the style gives way.
+        stuck = (before.isalnum() and not inner[0].isalnum()) or (
+            after.isalnum() and not inner[-1].isalnum()
+        )
+        stars = "" if stuck or before == "*" else _STARS[style]
+        return lead + stars + inner + stars + trail
+
+
+def _provenance(report: Report) -> str:
+    return f"From memory, researched on {spell_date(report.retrieved)}: “{flat(report.question)}”"
+
+
+def _guard_start(line: str) -> str:
+    return _BLOCK_START.sub(r"\\\g<0>", line)
+
+
+def _longest_backticks(text: str) -> int:
+    return max(map(len, regex.findall(r"`+", text)), default=0)
+
+
+def _code(text: str) -> str:
+    fence = "`" * (_longest_backticks(text) + 1)
+    pad = " " if len(fence) > 1 else ""
+    return fence + pad + text + pad + fence

@@ -1,0 +1,157 @@
+"""A report as data. All text here is plain: only a view, such as Markdown, adds markup."""
+
+from collections.abc import Iterator
+from datetime import date, datetime
+from hashlib import sha256
+from typing import Literal, Self
+from urllib.parse import urlsplit
+
+from pydantic import BaseModel, ConfigDict
+
+Intent = Literal["quick_search", "simple_search", "deep_research", "follow_up", "conversation"]
+Topic = Literal["general", "news", "finance"]
+ShelfLife = Literal["fast", "slow", "stable"]
+Verdict = Literal["supported", "unclear", "unsupported", "unchecked"]
+Origin = Literal["web", "memory", "mixed", "documents", "none"]
+Style = Literal["strong", "em", "code"]
+
+CELL = "\t"  # parts the cells in the text of a table's row
+
+
+class Value(BaseModel):
+    model_config = ConfigDict(frozen=True)
+
+    def but(self, **changes: object) -> Self:
+        return self.model_copy(update=changes)
+
+
+class Source(Value):
+    url: str
+    title: str
+    retrieved: datetime
+    published: date | None = None
+
+    @property
+    def site(self) -> str:
+        return (urlsplit(self.url).hostname or "").removeprefix("www.")
+
+
+class Passage(Value):
+    source: Source
+    text: str
+
+    @property
+    def id(self) -> str:
+        return sha256(f"{self.source.url}\n{self.text}".encode()).hexdigest()[:16]
+
+    @property
+    def in_context(self) -> str:
+        """A passage often leaves its subject to the page's title."""
+        return f"{self.source.title}. {self.text}"
+
+
+class Mark(Value):
+    """A citation: the reader's [source], at an offset in a finding, resting on one passage."""
+
+    at: int
+    source: int
+    passage: str
+
+
+class Span(Value):
+    start: int
+    end: int
+    style: Style
+
+
+class Finding(Value):
+    """A sentence, a bullet, a quotation or a table's row."""
+
+    text: str
+    marks: list[Mark] = []
+    spans: list[Span] = []
+    kind: Literal["fact", "analysis", "calculation", "own"] = "fact"
+    verdict: Verdict = "unchecked"
+    shelf_life: ShelfLife = "slow"
+
+
+class Block(Value):
+    kind: Literal["paragraph", "bullet", "numbered", "quote", "table", "heading", "code"]
+    findings: list[Finding] = []
+    text: str = ""  # what claims nothing: a heading, a table's header, code
+    depth: int = 0  # of a heading, or within a list
+    number: int = 1
+
+
+class Section(Value):
+    """What one writing call makes."""
+
+    blocks: list[Block] = []
+
+    @property
+    def findings(self) -> Iterator[Finding]:
+        return (finding for block in self.blocks for finding in block.findings)
+
+
+class Citations(BaseModel):
+    """The sources that a report cites, numbered from 1, and the passages cited from them."""
+
+    sources: list[Source] = []
+    passages: dict[str, Passage] = {}
+
+    def mark(self, passage: Passage, at: int) -> Mark:
+        urls = [source.url for source in self.sources]
+        if passage.source.url not in urls:
+            self.sources.append(passage.source)
+            urls.append(passage.source.url)
+        self.passages[passage.id] = passage
+        return Mark(at=at, source=urls.index(passage.source.url) + 1, passage=passage.id)
+
+
+class Remembered(Value):
+    note: str
+    approved: datetime
+
+
+class Report(Value):
+    """One immutable version of a turn's answer."""
+
+    version: int = 1
+    question: str
+    intent: Intent
+    origin: Origin = "none"
+    topic: Topic = "general"
+    language: str | None = None
+    model: str | None = None  # None in quote mode
+    sections: list[Section] = []
+    citations: Citations = Citations()
+    notices: list[str] = []  # what the reader must know of the answer; they stay with it
+    hints: list[str] = []  # about this run and its settings; memory does not repeat them
+    complete: bool = True  # an answer that was cut short or rescued is not offered to memory
+    standalone: bool = True  # False when the question leans on its chat or its day
+    remembered: Remembered | None = None
+
+    @property
+    def findings(self) -> list[Finding]:
+        return [finding for section in self.sections for finding in section.findings]
+
+    @property
+    def points(self) -> list[list[Finding]]:
+        """What a reader counts by, in "the second point": list items, paragraphs or sentences."""
+        blocks = [block for part in self.sections for block in part.blocks if block.findings]
+        items = [b for b in blocks if b.kind in ("bullet", "numbered") and b.depth == 0]
+        if len(counted := items or blocks) > 1:
+            return [block.findings for block in counted]
+        return [[finding] for finding in self.findings]
+
+    @property
+    def retrieved(self) -> datetime:
+        """When the oldest cited passage was read. Only for a report that cites one."""
+        return min(passage.source.retrieved for passage in self.citations.passages.values())
+
+    @property
+    def offer(self) -> Literal["card", "bookmark"] | None:
+        """How the report is offered to memory."""
+        if self.remembered or not self.complete or not self.citations.sources:
+            return None
+        return "card" if self.intent in ("quick_search", "deep_research") else "bookmark"

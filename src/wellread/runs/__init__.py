@@ -1,0 +1,1 @@
+"""Starting, following, stopping and resuming a turn's run."""

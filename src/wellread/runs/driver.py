@@ -1,0 +1,87 @@
+"""The compiled graph with its checkpoints: takes one turn as far as it will go."""
+
+import asyncio
+import logging
+from contextlib import AsyncExitStack
+from typing import TYPE_CHECKING, Any
+
+from wellread.events import Status
+from wellread.graph.state import Services, State
+from wellread.lazy import IMPORTING
+from wellread.settings import Settings
+from wellread.storage.database import Database
+
+if TYPE_CHECKING:
+    from langchain_core.runnables import RunnableConfig
+    from langgraph.graph.state import CompiledStateGraph
+
+    from wellread.graph.wiring import Builder
+    from wellread.storage.checkpoints import Saver
+
+    Graph = CompiledStateGraph[Any, None, Any, Any]
+
+STEP_LIMIT = 50
+
+log = logging.getLogger(__name__)
+
+
+class Driver:
+    def __init__(self, settings: Settings, database: Database, services: Services) -> None:
+        self._settings = settings
+        self._database = database
+        self._services = services
+        self._opened: tuple[Graph, Saver] | None = None
+        self._opening = asyncio.Lock()
+        self._cleanup = AsyncExitStack()
+
+    async def advance(self, user: str, turn: str, decision: bool | None) -> Status:
+        """Starts the turn, or goes on from its checkpoint."""
+        graph, _ = await self.open()
+        from langgraph.types import Command
+
+        config: RunnableConfig = {
+            "configurable": {"thread_id": turn},
+            "recursion_limit": STEP_LIMIT,
+            "run_name": "turn",
+        }
+        given: Any = State(turn=turn, user=user, save_to_chroma=decision)
+        try:
+            saved = await graph.aget_state(config)
+        except Exception:
+            log.warning("A checkpoint could not be read; going on without it.", exc_info=True)
+            await self.forget(turn)
+        else:
+            if decision is None and saved.next:
+                given = None
+            elif decision is not None and saved.interrupts:
+                given = Command(resume={saved.interrupts[0].id: decision})
+        result = await graph.ainvoke(given, config, durability="sync")
+        return "waiting" if "__interrupt__" in result else "done"
+
+    async def forget(self, turn: str) -> None:
+        _, saver = await self.open()
+        await saver.adelete_thread(turn)
+
+    async def open(self) -> "tuple[Graph, Saver]":
+        """LangGraph takes a second to import, so it waits until a turn or a warm-up needs it."""
+        async with self._opening:
+            if self._opened is None:
+                builder = await asyncio.to_thread(self._build)
+                from wellread.storage.checkpoints import open_checkpoints
+
+                saver = await self._cleanup.enter_async_context(open_checkpoints(self._database))
+                self._opened = builder.compile(saver), saver
+            return self._opened
+
+    async def close(self) -> None:
+        await self._cleanup.aclose()
+
+    def _build(self) -> "Builder":
+        with IMPORTING:
+            import wellread.storage.checkpoints  # noqa: F401
+            from wellread.graph.tracing import configure_tracing
+            from wellread.graph.wiring import turn_graph
+
+            if tracer := configure_tracing(self._settings):
+                self._cleanup.push_async_callback(asyncio.to_thread, tracer.flush, 5)
+            return turn_graph(self._services)

@@ -1,0 +1,150 @@
+"""A run is a row. It changes hands only by a conditional UPDATE, so one process at most has it."""
+
+from datetime import UTC, datetime, timedelta
+from uuid import uuid4
+
+from sqlalchemy import ColumnElement, Connection, delete, exists, func, insert, select, update
+
+from wellread.errors import NotFoundError
+from wellread.events import ACTIVE, Status
+from wellread.storage.database import Database, Store, insert_new, reads, writes
+from wellread.storage.tables import calls, conversations, decisions, now, reports, turns
+from wellread.text import shorten
+from wellread.turn import Request
+
+RESUMES = 3
+ABANDONED_AFTER = timedelta(seconds=10)
+LONG_AGO = datetime(2000, 1, 1, tzinfo=UTC)
+GAVE_UP = "This run was interrupted and cannot be resumed. Ask again."
+
+_active = turns.c.status.in_(ACTIVE)
+
+
+class Ledger(Store):
+    def __init__(self, database: Database) -> None:
+        super().__init__(database)
+        self.owner = uuid4().hex
+
+    @writes
+    def open(
+        self,
+        sql: Connection,
+        user: str,
+        conversation: str,
+        request: Request,
+        resumes: int = RESUMES,
+    ) -> str:
+        """Queues a turn, in a new conversation if the id is new, and gives the turn's id."""
+        title = shorten(request.message, 80)
+        insert_new(sql, conversations, id=conversation, user_id=user, title=title, updated=now())
+        position = sql.scalar(
+            update(conversations)
+            .filter_by(id=conversation, user_id=user)
+            .values(last_position=conversations.c.last_position + 1, updated=now())
+            .returning(conversations.c.last_position)
+        )
+        if position is None:
+            raise NotFoundError("There is no such conversation. Start a new one.")
+        turn = uuid4().hex
+        sql.execute(
+            insert(turns).values(
+                id=turn,
+                user_id=user,
+                conversation_id=conversation,
+                position=position,
+                request=request.model_dump(),
+                asked=now(),
+                status="queued",
+                owner=self.owner,
+                heartbeat=now(),
+                resumes_left=resumes,
+            )
+        )
+        return turn
+
+    @writes
+    def begin(self, sql: Connection, turn: str, *, in_order: bool = True) -> bool:
+        """Starts a queued run, unless an earlier one in its conversation is still unanswered."""
+        other = turns.alias()
+        ahead = exists().where(
+            other.c.conversation_id == turns.c.conversation_id,
+            other.c.position < turns.c.position,
+            other.c.status.in_(ACTIVE),
+            other.c.answered.is_(None),
+        )
+        free = [(turns.c.status == "running") | ~ahead] if in_order else []
+        return bool(_change(sql, self._mine(turn), *free, status="running"))
+
+    @writes
+    def beat(self, sql: Connection, turn: str) -> bool:
+        """Shows that the run is alive. False if it is no longer this process's to run."""
+        return bool(_change(sql, self._mine(turn), heartbeat=now()))
+
+    @writes
+    def settle(self, sql: Connection, turn: str, status: Status, error: str | None = None) -> bool:
+        if status == "failed" and sql.scalar(select(exists().where(decisions.c.turn_id == turn))):
+            status = "waiting"  # the decision stands, and the card can try it again
+        return bool(_end(sql, self._mine(turn), status=status, error=error))
+
+    @writes
+    def cancel(self, sql: Connection, user: str, turn: str) -> bool:
+        """Once the report is written there is nothing left to stop."""
+        which = (turns.c.id == turn) & (turns.c.user_id == user) & turns.c.answered.is_(None)
+        return bool(_end(sql, which & _active, status="cancelled"))
+
+    @writes
+    def decide(self, sql: Connection, user: str, turn: str, remember: bool) -> bool:
+        """Takes a waiting run and records the decision. The first decision stands."""
+        which = (turns.c.id == turn) & (turns.c.user_id == user) & (turns.c.status == "waiting")
+        taken = {"owner": self.owner, "heartbeat": now(), "resumes_left": RESUMES, "error": None}
+        if not _change(sql, which, status="running", **taken):
+            return False
+        version = sql.scalar(select(func.max(reports.c.version)).filter_by(turn_id=turn))
+        insert_new(sql, decisions, turn_id=turn, version=version, remember=remember, decided=now())
+        return True
+
+    @reads
+    def decision(self, sql: Connection, turn: str) -> bool | None:
+        remember: bool | None = sql.scalar(select(decisions.c.remember).filter_by(turn_id=turn))
+        return remember
+
+    @reads
+    def is_over(self, sql: Connection, turn: str) -> bool:
+        status = sql.scalar(select(turns.c.status).filter_by(id=turn))
+        return status not in (*ACTIVE, "waiting")
+
+    @reads
+    def any_abandoned(self, sql: Connection) -> bool:
+        return bool(sql.scalar(select(exists().where(_abandoned()))))
+
+    @writes
+    def adopt(self, sql: Connection) -> dict[str, str]:
+        """Takes over the runs whose process has died, and gives each one's user."""
+        _end(sql, _abandoned() & (turns.c.resumes_left == 0), status="failed", error=GAVE_UP)
+        taken = {"owner": self.owner, "heartbeat": now()}
+        # A run that was only queued cannot be what killed its process.
+        queued = _change(sql, _abandoned(), turns.c.status == "queued", **taken)
+        return queued | _change(sql, _abandoned(), resumes_left=turns.c.resumes_left - 1, **taken)
+
+    @writes
+    def release(self, sql: Connection, turn: str) -> None:
+        """Leaves the run for the next server, at no cost to its resumes."""
+        _change(sql, self._mine(turn), owner=None, heartbeat=LONG_AGO, status="queued")
+
+    def _mine(self, turn: str) -> ColumnElement[bool]:
+        return (turns.c.id == turn) & (turns.c.owner == self.owner) & _active
+
+
+def _abandoned() -> ColumnElement[bool]:
+    return _active & (turns.c.heartbeat < now() - ABANDONED_AFTER)
+
+
+def _change(sql: Connection, *which: ColumnElement[bool], **values: object) -> dict[str, str]:
+    changed = update(turns).where(*which).values(values).returning(turns.c.id, turns.c.user_id)
+    return {row.id: row.user_id for row in sql.execute(changed)}
+
+
+def _end(sql: Connection, which: ColumnElement[bool], **values: object) -> dict[str, str]:
+    ended = _change(sql, which, owner=None, **values)
+    sql.execute(delete(calls).where(calls.c.turn_id.in_(ended)))
+    return ended

@@ -1,0 +1,104 @@
+"""Runs turns in this process, each in a task of its own that no interface owns."""
+
+import asyncio
+import logging
+from collections.abc import Coroutine
+from contextlib import suppress
+from typing import Any, TypeVar
+
+from wellread.errors import StorageError, WellreadError
+from wellread.events import Status
+from wellread.runs.driver import Driver
+from wellread.runs.followers import Followers
+from wellread.runs.ledger import Ledger
+from wellread.storage.journal import RunLostError
+
+T = TypeVar("T")
+
+HEARTBEAT_SECONDS = 1
+QUEUE_SECONDS = 0.1
+UNEXPECTED = "Wellread met an unexpected error. Ask again; the server's log has the details."
+
+log = logging.getLogger(__name__)
+
+
+class Runner:
+    def __init__(self, ledger: Ledger, driver: Driver, followers: Followers) -> None:
+        self.ledger = ledger
+        self._driver = driver
+        self._followers = followers
+        self._runs: dict[asyncio.Task[None], tuple[str, str]] = {}
+        self._work: dict[str, asyncio.Task[Any]] = {}
+
+    def start(self, user: str, turn: str) -> None:
+        """For a run that the ledger has just given to this process."""
+        task = asyncio.create_task(self._run(user, turn))
+        self._runs[task] = user, turn
+        task.add_done_callback(self._runs.pop)
+
+    async def cancel(self, user: str, turn: str) -> None:
+        if await self.ledger.cancel(user, turn):
+            if work := self._work.get(turn):
+                work.cancel()  # another process's run learns of it at its next heartbeat
+            self._followers.wake(turn)
+
+    async def attend(self, turn: str, job: Coroutine[Any, Any, T]) -> T:
+        """Does the job under a heartbeat. Its failure is the run's; RunLostError means stopped."""
+        work = self._work[turn] = asyncio.create_task(job)
+        try:
+            while not (await asyncio.wait([work], timeout=HEARTBEAT_SECONDS))[0]:
+                if not await self.ledger.beat(turn):
+                    work.cancel()
+            if work.cancelled():
+                raise RunLostError
+            return work.result()
+        except RunLostError:
+            raise
+        except Exception as error:
+            if not isinstance(error, WellreadError):
+                log.exception("A run failed.")
+            message = str(error) if isinstance(error, WellreadError) else UNEXPECTED
+            await self.ledger.settle(turn, "failed", message)
+            raise WellreadError(message) from error
+        finally:
+            del self._work[turn]
+            work.cancel()
+            await asyncio.gather(work, return_exceptions=True)
+
+    async def resume_abandoned(self) -> None:
+        """A server's standing job."""
+        while True:
+            try:
+                if await self.ledger.any_abandoned():
+                    for turn, user in (await self.ledger.adopt()).items():
+                        if turn not in self._work:  # after a pause, this process's own look dead
+                            self.start(user, turn)
+            except StorageError as error:
+                log.warning("%s", error)
+            await asyncio.sleep(2 * HEARTBEAT_SECONDS)
+
+    async def close(self, *, hand_over: bool) -> None:
+        """Ends this process's runs: for the next server to resume, or for good."""
+        for task, (user, turn) in list(self._runs.items()):
+            if turn in self._work:
+                task.cancel()
+            await asyncio.gather(task, return_exceptions=True)
+            with suppress(StorageError):
+                if not hand_over:
+                    await self.ledger.cancel(user, turn)
+                await self.ledger.release(turn)
+
+    async def _run(self, user: str, turn: str) -> None:
+        try:
+            with suppress(RunLostError, WellreadError):
+                await self.ledger.settle(turn, await self.attend(turn, self._advance(user, turn)))
+            self._followers.wake(turn)
+            if await self.ledger.is_over(turn):
+                await self._driver.forget(turn)
+        except Exception:
+            log.exception("A run could not be tidied away.")
+
+    async def _advance(self, user: str, turn: str) -> Status:
+        while not await self.ledger.begin(turn):  # noqa: ASYNC110 - the run ahead may be elsewhere
+            await asyncio.sleep(QUEUE_SECONDS)
+        return await self._driver.advance(user, turn, await self.ledger.decision(turn))

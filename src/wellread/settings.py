@@ -1,0 +1,139 @@
+"""Every setting, read from the environment and then from ./.env."""
+
+import io
+import os
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Annotated, Literal, Self
+from urllib.parse import urlsplit
+
+from charset_normalizer import from_bytes
+from dotenv.parser import parse_stream
+from platformdirs import user_cache_path, user_data_path
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, HttpUrl, ValidationError
+
+from wellread.errors import UsageError
+
+# An address in ./.env may be somebody else's, so it gets only the key written beside it.
+KEY_FOR_ADDRESS = {
+    "OPENAI_BASE_URL": "OPENAI_API_KEY",
+    "TAVILY_BASE_URL": "TAVILY_API_KEY",
+    "LANGSMITH_ENDPOINT": "LANGSMITH_API_KEY",
+}
+
+
+def _address(value: str) -> str:
+    try:
+        return str(HttpUrl(value)).rstrip("/")
+    except ValidationError:
+        raise ValueError("must be an address that starts with http:// or https://") from None
+
+
+def _key(value: str) -> str:
+    if not (value.isascii() and value.isprintable()) or " " in value:
+        raise ValueError("holds a space or an unusual character; copy the key again")
+    return value
+
+
+def _postgres(value: str) -> str:
+    scheme = urlsplit(value).scheme
+    if scheme.partition("+")[0] not in ("postgres", "postgresql"):
+        raise ValueError("must look like postgresql://user:password@host/database, or be unset")
+    return "postgresql" + value[len(scheme) :]
+
+
+Address = Annotated[str, AfterValidator(_address)]
+Key = Annotated[str, AfterValidator(_key)]
+Days = Annotated[float, Field(ge=0, le=36_500)]
+
+
+class Settings(BaseModel):
+    model_config = ConfigDict(frozen=True, validate_by_name=True)
+
+    home: Annotated[Path, AfterValidator(lambda path: path.expanduser().absolute())] = Field(
+        default_factory=lambda: user_data_path("wellread"), alias="WELLREAD_HOME"
+    )
+    database_url: Annotated[str, AfterValidator(_postgres)] | None = Field(
+        None, alias="LANGGRAPH_DATABASE_URL", repr=False
+    )
+    chroma_url: Address | None = Field(None, alias="CHROMA_URL")
+
+    inception_key: Key | None = Field(None, alias="INCEPTION_API_KEY", repr=False)
+    openai_key: Key | None = Field(None, alias="OPENAI_API_KEY", repr=False)
+    openai_url: Address | None = Field(None, alias="OPENAI_BASE_URL")
+    google_key: Key | None = Field(None, alias="GOOGLE_API_KEY", repr=False)
+    model: str | None = Field(None, alias="WELLREAD_MODEL")
+    fast_model: str | None = Field(None, alias="WELLREAD_FAST_MODEL")
+    context_tokens: int | None = Field(None, alias="WELLREAD_CONTEXT_TOKENS", ge=2048)
+    model_timeout: float | None = Field(None, alias="WELLREAD_MODEL_TIMEOUT", gt=0, le=3600)
+    embedding_model: str = Field("Xenova/all-MiniLM-L6-v2", alias="WELLREAD_EMBEDDING_MODEL")
+
+    search_api: Literal["tavily"] = Field("tavily", alias="SEARCH_API")
+    tavily_key: Key | None = Field(None, alias="TAVILY_API_KEY", repr=False)
+    tavily_url: Address = Field("https://api.tavily.com", alias="TAVILY_BASE_URL")
+    search_timeout: float = Field(30, alias="WELLREAD_SEARCH_TIMEOUT", gt=0, le=120)
+
+    fast_days: Days = Field(1, alias="WELLREAD_FAST_DAYS")
+    slow_days: Days = Field(90, alias="WELLREAD_SLOW_DAYS")
+    stable_days: Days = Field(730, alias="WELLREAD_STABLE_DAYS")
+
+    admin_user: str | None = Field(None, alias="ADMIN_USER", max_length=100)
+    admin_pass: str | None = Field(None, alias="ADMIN_PASS", repr=False)
+    auth_secret: str | None = Field(None, alias="CHAINLIT_AUTH_SECRET", min_length=32, repr=False)
+    public_url: Address | None = Field(None, alias="WELLREAD_URL")
+
+    tracing: bool = Field(False, alias="LANGSMITH_TRACING")
+    tracing_key: Key | None = Field(None, alias="LANGSMITH_API_KEY", repr=False)
+    tracing_url: Address = Field("https://api.smith.langchain.com", alias="LANGSMITH_ENDPOINT")
+    tracing_project: str = Field("wellread", alias="LANGSMITH_PROJECT")
+
+    @classmethod
+    def load(cls, environ: Mapping[str, str] = os.environ, file: Path = Path(".env")) -> Self:
+        names = {field.alias for field in cls.model_fields.values() if field.alias}
+        written = _read_file(file, names)
+        values = written | {name: environ[name].strip() for name in names if name in environ}
+        for address, key in KEY_FOR_ADDRESS.items():
+            # `chainlit run` copies the file into the environment, so compare the values.
+            if written.get(address) and written[address] == values[address]:
+                values[key] = written.get(key, "")
+        try:
+            settings = cls.model_validate({name: value for name, value in values.items() if value})
+        except ValidationError as error:
+            first = error.errors()[0]
+            problem = first["msg"].removeprefix("Value error, ").removeprefix("Input ")
+            raise UsageError(f"{first['loc'][0]} {problem.removeprefix('String ')}.") from None
+        if settings.tracing and not settings.tracing_key:
+            raise UsageError("LANGSMITH_TRACING is on, so set LANGSMITH_API_KEY too.")
+        return settings
+
+    @property
+    def model_cache(self) -> Path:
+        return user_cache_path("wellread") / "models"
+
+    @property
+    def hints(self) -> list[str]:
+        """Settings that are allowed, but probably do less than the user thinks."""
+        if self.tracing_key and "tracing" not in self.model_fields_set:
+            return ["LANGSMITH_API_KEY is set but nothing is traced: set LANGSMITH_TRACING=true."]
+        return []
+
+
+def _read_file(file: Path, names: set[str]) -> dict[str, str]:
+    if not file.is_file():
+        return {}
+    try:
+        decoded = from_bytes(file.read_bytes()).best()
+    except OSError as error:
+        raise UsageError(f"{file} cannot be read: {error.strerror}.") from None
+    if decoded is None:
+        raise UsageError(f"{file} is not a text file; save it as UTF-8.")
+    values = {}
+    for line in parse_stream(io.StringIO(str(decoded), newline=None)):
+        if line.key in names and line.value is not None:
+            values[line.key] = line.value.strip()
+        elif line.error and (name := next((n for n in names if n in line.original.string), None)):
+            raise UsageError(f"{name} in {file} must be written as {name}=value.")
+    for address in KEY_FOR_ADDRESS:
+        if "${" in values.get(address, ""):
+            raise UsageError(f"{address} in {file} must be written out, without ${{…}}.")
+    return values

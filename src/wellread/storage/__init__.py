@@ -1,0 +1,1 @@
+"""The SQL record, and LangGraph's checkpoints."""

@@ -1,0 +1,187 @@
+"""The record's tables. A change here needs a migration, and a new HEAD in schema.py."""
+
+from datetime import UTC, datetime
+
+from sqlalchemy import (
+    JSON,
+    Boolean,
+    Column,
+    DateTime,
+    Dialect,
+    ForeignKey,
+    Index,
+    Integer,
+    LargeBinary,
+    MetaData,
+    Table,
+    Text,
+    TypeDecorator,
+)
+
+
+class Moment(TypeDecorator[datetime]):
+    """An aware time. It is stored as UTC without a zone, since SQLite has none."""
+
+    impl = DateTime
+    cache_ok = True
+
+    def process_bind_param(self, value: datetime | None, dialect: Dialect) -> datetime | None:
+        return value and value.astimezone(UTC).replace(tzinfo=None)
+
+    def process_result_value(self, value: datetime | None, dialect: Dialect) -> datetime | None:
+        return value and value.replace(tzinfo=UTC)
+
+
+def now() -> datetime:
+    return datetime.now(UTC)
+
+
+def _belongs_to(table: str, *, key: bool = False) -> Column[str]:
+    parent = ForeignKey(f"{table}s.id", ondelete="CASCADE")
+    return Column(f"{table}_id", Text, parent, nullable=False, primary_key=key)
+
+
+# Named constraints can be altered by a later migration, on SQLite too.
+metadata = MetaData(
+    naming_convention={
+        "pk": "pk_%(table_name)s",
+        "fk": "fk_%(table_name)s_%(column_0_name)s",
+        "uq": "uq_%(table_name)s_%(column_0_name)s",
+    }
+)
+
+users = Table(
+    "users",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("name", Text, nullable=False, unique=True),
+    Column("password_hash", Text),
+    Column("admin", Boolean, nullable=False),
+    Column("created", Moment, nullable=False),
+    # Rises with each change to the user's notes, so that an index knows when to catch up.
+    Column("memory_revision", Integer, nullable=False, default=0),
+)
+
+logins = Table(
+    "logins",
+    metadata,
+    Column("token_hash", Text, primary_key=True),
+    _belongs_to("user"),
+    Column("expires", Moment, nullable=False),
+)
+
+secrets = Table(
+    "secrets",
+    metadata,
+    Column("name", Text, primary_key=True),
+    Column("value", Text, nullable=False),
+)
+
+conversations = Table(
+    "conversations",
+    metadata,
+    Column("id", Text, primary_key=True),
+    _belongs_to("user"),
+    Column("title", Text, nullable=False),
+    Column("updated", Moment, nullable=False),
+    Column("last_position", Integer, nullable=False, default=0),
+    Index("ix_conversations_recent", "user_id", "updated"),
+)
+
+turns = Table(
+    "turns",
+    metadata,
+    Column("id", Text, primary_key=True),
+    _belongs_to("user"),
+    _belongs_to("conversation"),
+    Column("position", Integer, nullable=False),
+    Column("request", JSON, nullable=False),
+    Column("asked", Moment, nullable=False),
+    Column("answered", Moment),
+    Column("error", Text),
+    Column("status", Text, nullable=False),
+    Column("owner", Text),
+    Column("heartbeat", Moment, nullable=False),
+    Column("resumes_left", Integer, nullable=False),
+    Column("last_event", Integer, nullable=False, default=0),
+    Column("model_calls", Integer, nullable=False, default=0),
+    Column("tokens_in", Integer, nullable=False, default=0),
+    Column("tokens_out", Integer, nullable=False, default=0),
+    Column("searches", Integer, nullable=False, default=0),
+    Index("ix_turns_order", "conversation_id", "position", unique=True),
+    Index("ix_turns_status", "status"),
+)
+
+events = Table(
+    "events",
+    metadata,
+    _belongs_to("turn", key=True),
+    Column("number", Integer, primary_key=True, autoincrement=False),
+    Column("section", Integer),  # of a draft
+    Column("body", Text, nullable=False),
+)
+
+# The results of paid calls, kept while the run may still be resumed.
+calls = Table(
+    "calls",
+    metadata,
+    _belongs_to("turn", key=True),
+    Column("key", Text, primary_key=True),
+    Column("result", Text, nullable=False),
+)
+
+# Every passage that was offered to the writer, cited or not, best first.
+passages = Table(
+    "passages",
+    metadata,
+    _belongs_to("turn", key=True),
+    Column("position", Integer, primary_key=True, autoincrement=False),
+    Column("body", Text, nullable=False),
+)
+
+reports = Table(
+    "reports",
+    metadata,
+    _belongs_to("turn", key=True),
+    Column("version", Integer, primary_key=True, autoincrement=False),
+    Column("body", Text, nullable=False),
+)
+
+decisions = Table(
+    "decisions",
+    metadata,
+    _belongs_to("turn", key=True),
+    Column("version", Integer, nullable=False),
+    Column("remember", Boolean, nullable=False),
+    Column("decided", Moment, nullable=False),
+    # Set with the note's creation, so that a replay cannot bring back a forgotten note.
+    Column("applied", Boolean, nullable=False, default=False),
+)
+
+# A note has its turn's id and its own copy of the report, so it outlives the conversation.
+notes = Table(
+    "notes",
+    metadata,
+    Column("id", Text, primary_key=True),
+    _belongs_to("user"),
+    Column("question", Text, nullable=False),
+    Column("question_key", Text, nullable=False),
+    Column("intent", Text, nullable=False),
+    Column("language", Text),
+    Column("by_model", Boolean, nullable=False),
+    Column("standalone", Boolean, nullable=False),
+    Column("shelf_life", Text, nullable=False),
+    Column("retrieved", Moment, nullable=False),
+    Column("approved", Moment, nullable=False),
+    Column("replaced_by", Text),
+    Column("report", Text, nullable=False),
+    Index("ix_notes_question", "user_id", "question_key"),
+)
+
+vectors = Table(
+    "vectors",
+    metadata,
+    _belongs_to("note", key=True),
+    Column("model", Text, primary_key=True),
+    Column("vector", LargeBinary, nullable=False),
+)

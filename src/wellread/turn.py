@@ -1,0 +1,113 @@
+"""A turn: one message, and all that came of it."""
+
+from datetime import datetime
+from typing import Any, Literal, Self
+
+from wellread.errors import UsageError
+from wellread.events import Drafted, Event, Settled, Status, Stepped
+from wellread.report.markdown import Markdown
+from wellread.report.model import CELL, Citations, Report, Value
+from wellread.text import clean
+
+MESSAGE_CHARS = 8000
+
+Mode = Literal["auto", "quick", "deep"]
+Decision = Literal["remembered", "discarded", "forgotten"]
+
+
+class Request(Value):
+    message: str
+    mode: Mode = "auto"
+    fresh: bool = False
+
+    @classmethod
+    def checked(cls, message: str, mode: Mode = "auto", fresh: bool = False) -> Self:
+        message = clean(message).strip()
+        if not message:
+            raise UsageError("There is no question in that. What would you like to know?")
+        if len(message) > MESSAGE_CHARS:
+            raise UsageError(
+                f"That question has {len(message):,} characters. Shorten it to {MESSAGE_CHARS:,}."
+            )
+        return cls(message=message, mode=mode, fresh=fresh)
+
+
+class Usage(Value):
+    model_calls: int = 0
+    tokens_in: int = 0
+    tokens_out: int = 0
+    searches: int = 0
+
+
+class Turn(Value):
+    id: str
+    user: str
+    conversation: str
+    request: Request
+    status: Status
+    asked: datetime
+    answered: datetime | None = None
+    usage: Usage = Usage()
+    steps: list[str] = []
+    drafts: dict[int, Drafted] = {}
+    report: Report | None = None
+    decision: Decision | None = None
+    error: str | None = None
+
+    def after(self, event: Event) -> "Turn":
+        match event:
+            case Stepped() if event.text not in self.steps:  # a resumed run repeats its step
+                return self.but(steps=[*self.steps, event.text])
+            case Drafted():
+                return self.but(drafts=self.drafts | {event.index: event})
+            case Settled():
+                return self.but(status=event.status)
+        return self
+
+    @property
+    def seconds(self) -> float:
+        return ((self.answered or self.asked) - self.asked).total_seconds()
+
+    def markdown(self, view: Markdown) -> str:
+        """The report, or as much of it as has been written."""
+        if self.report:
+            return view.report(self.report)
+        drafts = [self.drafts[index] for index in sorted(self.drafts)]
+        sources = max((draft.sources for draft in drafts), key=len, default=[])
+        return view.body([draft.section for draft in drafts], sources)
+
+    def public(self) -> dict[str, Any]:
+        """The object that `ask --json` prints."""
+        report = self.report
+        citations = report.citations if report else Citations()
+        return {
+            "id": self.id,
+            "conversation": self.conversation,
+            "status": self.status,
+            "error": self.error,
+            "question": report.question if report else self.request.message,
+            "intent": report.intent if report else None,
+            "origin": report.origin if report else "none",
+            "model": report.model if report else None,
+            "complete": bool(report and report.complete),
+            "decision": self.decision,
+            "report": self.markdown(Markdown()),
+            "notices": report.notices + report.hints if report else [],
+            "sources": [
+                {"n": n, **source.model_dump(mode="json")}
+                for n, source in enumerate(citations.sources, 1)
+            ],
+            "findings": [
+                {
+                    "text": finding.text.replace(CELL, " | "),
+                    "sources": sorted({mark.source for mark in finding.marks}),
+                    "quotes": [
+                        citations.passages[passage].text
+                        for passage in dict.fromkeys(mark.passage for mark in finding.marks)
+                    ],
+                    "verdict": finding.verdict,
+                }
+                for finding in (report.findings if report and citations.sources else [])
+            ],
+            "usage": self.usage.model_dump() | {"seconds": round(self.seconds, 3)},
+        }
