@@ -78,9 +78,11 @@ class Accounts(Store):
         known = await self._verify(await self._hash_of(name), password)
         return await self._named(name) if known else None
 
-    @writes
-    def signing_secret(self, sql: Connection) -> str:
-        return self._settings.auth_secret or _secret(sql, "signing", token_urlsafe(48))
+    def signing_secret(self) -> str:
+        """It blocks, since it is needed before there is an event loop."""
+        return self._settings.auth_secret or self.database.transact(
+            lambda sql: _secret(sql, "signing", token_urlsafe(48)), writing=True
+        )
 
     @writes
     def log_in(self, sql: Connection, user: str, token: str) -> None:

@@ -85,7 +85,8 @@ async def _model(model: Model) -> str:
 
     prompt = Prompt("You are being tested.", "Reply with the one word: ready")
     await model.write(prompt, 1, lambda _: None, unrecorded)
-    return f"{model.provider.model} answered; context taken as {model.provider.context_tokens:,} tokens."
+    provider = model.provider
+    return f"{provider.model} answered; its context is taken as {provider.context_tokens:,} tokens."
 
 
 def _tracing(settings: Settings) -> str:

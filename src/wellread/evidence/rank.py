@@ -1,6 +1,7 @@
 """Ranking passages on the CPU: by their words, and then the best of those by their meaning."""
 
 import asyncio
+import logging
 from collections.abc import Sequence
 
 import numpy as np
@@ -19,6 +20,7 @@ def word_scores(texts: Sequence[str], queries: Sequence[str]) -> Vectors:
     with IMPORTING:
         import bm25s
 
+    logging.getLogger("bm25s").setLevel(logging.WARNING)  # it sets itself to DEBUG on import
     index = bm25s.BM25()
     index.index([terms(text) or [""] for text in texts], show_progress=False)
     rows = [index.get_scores_from_ids(index.get_tokens_ids(terms(query))) for query in queries]

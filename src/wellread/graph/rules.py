@@ -6,8 +6,8 @@ from wellread.evidence.terms import subject_words, terms
 from wellread.graph.route import Asked, Route
 from wellread.graph.small_talk import is_small_talk
 from wellread.memory.context import continues, leans_on_chat, period
-from wellread.memory.shelf_life import shelf_life, shortest
-from wellread.report.model import Intent, Report, Topic
+from wellread.memory.shelf_life import shelf_life
+from wellread.report.model import Intent, Report, Topic, shortest
 from wellread.sources.tavily import EXTRACT_URLS, QUERY_CHARS
 from wellread.text import URL, counted, flat, sentences, shorten
 
@@ -120,7 +120,7 @@ def _from_the_chat(asked: Asked, turn: str, report: Report) -> Route:
         standalone=False,
         topic=report.topic,
         language=report.language,
-        shelf_life=shortest(shelf_life(message), *(f.shelf_life for f in report.findings)),
+        shelf_life=shortest(shelf_life(message), report.shelf_life),
         earlier=turn,
     )
     if named := _POINT.search(message):

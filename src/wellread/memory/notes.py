@@ -8,7 +8,7 @@ from sqlalchemy import ColumnElement, Connection, delete, select, update
 from wellread.errors import NotFoundError, UsageError
 from wellread.memory.context import stands_alone
 from wellread.memory.same import question_key, same_words
-from wellread.memory.shelf_life import duration, shortest
+from wellread.memory.shelf_life import duration
 from wellread.report.model import Intent, Remembered, Report, ShelfLife, Value
 from wellread.settings import Settings
 from wellread.storage.database import Database, Store, insert_new, reads, writes
@@ -20,6 +20,10 @@ _HEAD = [column for column in notes.c if column.name != "report"]
 
 def deepest(*intents: Intent) -> Intent:
     return max(intents, key=lambda intent: _DEPTH.get(intent, 0))
+
+
+def is_reusable(report: Report) -> bool:
+    return report.standalone and stands_alone(report.question)
 
 
 class Scope(Value):
@@ -119,7 +123,7 @@ class Notes(Store):
         self, sql: Connection, user: str, id_: str, report: Report, approved: datetime
     ) -> None:
         scope = Scope(intent=report.intent, by_model=bool(report.model), language=report.language)
-        standalone = report.standalone and stands_alone(report.question)
+        standalone = is_reusable(report)
         key = question_key(report.question)
         outdated = [
             old.id
@@ -140,7 +144,7 @@ class Notes(Store):
             question=report.question,
             question_key=key,
             standalone=standalone,
-            shelf_life=shortest(*(finding.shelf_life for finding in report.findings)),
+            shelf_life=report.shelf_life,
             retrieved=report.retrieved,
             approved=approved,
             report=report.model_dump_json(),

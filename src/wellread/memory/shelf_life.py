@@ -1,7 +1,6 @@
 """How long an answer stays true, as far as the question's words tell."""
 
 from datetime import timedelta
-from typing import get_args
 
 import regex
 
@@ -30,10 +29,6 @@ def shelf_life(question: str) -> ShelfLife:
     if _FAST.search(words):
         return "fast"
     return "stable" if _PAST.search(words) and not _MAY_CHANGE.search(words) else "slow"
-
-
-def shortest(*lives: ShelfLife) -> ShelfLife:
-    return min(lives, key=get_args(ShelfLife).index)
 
 
 def duration(life: ShelfLife, settings: Settings) -> timedelta:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from datetime import date, datetime
 from hashlib import sha256
-from typing import Literal, Self
+from typing import Literal, Self, get_args
 from urllib.parse import urlsplit
 
 from pydantic import BaseModel, ConfigDict
@@ -16,6 +16,10 @@ Origin = Literal["web", "memory", "mixed", "documents", "none"]
 Style = Literal["strong", "em", "code"]
 
 CELL = "\t"  # parts the cells in the text of a table's row
+
+
+def shortest(*lives: ShelfLife) -> ShelfLife:
+    return min(lives, key=get_args(ShelfLife).index)
 
 
 class Value(BaseModel):
@@ -148,6 +152,11 @@ class Report(Value):
     def retrieved(self) -> datetime:
         """When the oldest cited passage was read. Only for a report that cites one."""
         return min(passage.source.retrieved for passage in self.citations.passages.values())
+
+    @property
+    def shelf_life(self) -> ShelfLife:
+        """A report is stale as soon as any of its findings is."""
+        return shortest(*(finding.shelf_life for finding in self.findings))
 
     @property
     def offer(self) -> Literal["card", "bookmark"] | None:

@@ -44,7 +44,8 @@ class Runner:
 
     async def attend(self, turn: str, job: Coroutine[Any, Any, T]) -> T:
         """Does the job under a heartbeat. Its failure is the run's; RunLostError means stopped."""
-        work = self._work[turn] = asyncio.create_task(job)
+        work = asyncio.create_task(job)
+        self._work[turn] = work
         try:
             while not (await asyncio.wait([work], timeout=HEARTBEAT_SECONDS))[0]:
                 if not await self.ledger.beat(turn):

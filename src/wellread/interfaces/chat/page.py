@@ -1,0 +1,56 @@
+"""The page itself, which asks nothing of any other origin, and the words on it."""
+
+import re
+from typing import Any
+
+from chainlit.config import config
+from chainlit.server import get_html_template
+from fastapi import APIRouter
+from fastapi.responses import HTMLResponse
+
+_FOREIGN_TAG = re.compile(r"<(?:link|meta)\b[^>]*\"https?://[^>]*>")
+_WORDS = {
+    "auth.login.title": "Log in to Wellread",
+    "auth.login.form.email.label": "User name",
+    "auth.login.form.email.placeholder": "",
+    "auth.login.form.email.required": "Enter your user name.",
+    "auth.login.form.password.required": "Enter your password.",
+    "auth.login.form.actions.signin": "Log in",
+    "auth.login.errors.credentialsSignin": (
+        "Wrong user name or password. Wellread printed the first password when it first started; "
+        "to choose another, set ADMIN_PASS."
+    ),
+    "auth.login.errors.throttled": "Too many attempts. Wait a few minutes, then try again.",
+    "chat.input.placeholder": "Ask a question, or paste a link",
+    "chat.input.actions.stop": "Stop",
+    "chat.messages.status.using": "",
+    "chat.messages.status.used": "",
+    "chat.watermark": "Open the sources of anything that matters.",
+    "navigation.header.readme": "Help",
+    "navigation.user.menu.logout": "Log out",
+    "threadHistory.sidebar.empty": "No conversations yet",
+    "threadHistory.thread.actions.delete.description": (
+        "This deletes the conversation for good. Reports that you remembered stay in memory."
+    ),
+}
+
+
+def add_page(router: APIRouter) -> None:
+    html = _FOREIGN_TAG.sub("", get_html_template(config.run.root_path))
+    translation: dict[str, Any] = config.load_translation("en-US")
+    for path, text in _WORDS.items():
+        *groups, key = path.split(".")
+        group = translation
+        for name in groups:
+            group = group[name]
+        group[key] = text
+
+    @router.get("/")
+    @router.get("/login")
+    @router.get("/thread/{conversation}")
+    async def page() -> HTMLResponse:
+        return HTMLResponse(html)
+
+    @router.get("/project/translations")
+    async def words() -> dict[str, Any]:
+        return {"translation": translation}

@@ -1,0 +1,93 @@
+"""One open browser tab. It follows its conversation's runs, and never owns them."""
+
+import asyncio
+from uuid import uuid4
+
+from chainlit.emitter import ChainlitEmitter
+from chainlit.session import WebsocketSession
+from chainlit.step import StepDict
+
+from wellread.assistant import Assistant
+from wellread.errors import WellreadError
+from wellread.events import Settled
+from wellread.interfaces.chat import view
+from wellread.storage.tables import now
+from wellread.turn import Turn
+
+
+class Tab:
+    def __init__(self, assistant: Assistant, session: WebsocketSession, user: str) -> None:
+        self.session = session
+        self.in_order = asyncio.Lock()
+        self._assistant = assistant
+        self._user = user
+        self._emitter = ChainlitEmitter(session)
+        self._following: dict[str, asyncio.Task[None]] = {}
+
+    async def ask(self, message: str) -> None:
+        session = self.session
+        try:
+            turn = await self._assistant.ask(self._user, message, conversation=session.thread_id)
+        except WellreadError as error:
+            return await self._complain(error)
+        if not session.has_first_interaction:
+            session.has_first_interaction = True
+            session.thread_id_to_resume = session.thread_id  # so a reconnection catches up
+            first = {"interaction": turn.request.message, "thread_id": session.thread_id}
+            await self._emitter.emit("first_interaction", first)
+        return self.follow(turn.id)
+
+    async def decide(self, turn: str, remember: bool) -> None:
+        try:
+            await self._show(await self._assistant.decide(self._user, turn, remember=remember), [])
+        except WellreadError as error:
+            await self._complain(error)
+
+    async def stop(self) -> None:
+        for turn in reversed(list(self._following)):  # the queued ones first, or they would start
+            await self._assistant.cancel(self._user, turn)
+
+    def follow(self, turn: str) -> None:
+        if turn not in self._following:
+            self._following[turn] = asyncio.create_task(self._follow(turn))
+
+    def close(self) -> None:
+        for task in self._following.values():
+            task.cancel()
+
+    async def _follow(self, id_: str) -> None:
+        turns = self._assistant.turns
+        shown: list[StepDict] = []
+        try:
+            await self._emitter.task_start()
+            turn = await turns.get(self._user, id_)
+            async for event in self._assistant.follow(self._user, id_):
+                settled = isinstance(event, Settled)
+                turn = await turns.get(self._user, id_) if settled else turn.after(event)
+                shown = await self._show(turn, shown)
+        except WellreadError as error:
+            await self._complain(error)
+        finally:
+            del self._following[id_]
+        if not self._following:
+            await self._emitter.task_end()
+
+    async def _show(self, turn: Turn, shown: list[StepDict]) -> list[StepDict]:
+        """Sends what differs from `shown`. The browser replaces a step that has the same id."""
+        steps = view.replies(turn)
+        for step in steps:
+            if step not in shown:
+                await self._emitter.send_step(step)
+        if element := view.memory_element(turn, self._assistant.memory):
+            await self._emitter.send_element(element)
+        return steps
+
+    async def _complain(self, error: WellreadError) -> None:
+        step = StepDict(
+            id=uuid4().hex,
+            type="assistant_message",
+            name=view.NAME,
+            createdAt=now().isoformat(),
+            output=view.MARKDOWN.line(str(error)),
+        )
+        await self._emitter.send_step(step)
