@@ -116,7 +116,7 @@ class Tavily:
         retrying = AsyncRetrying(
             retry=retry_if_exception(lambda error: type(error) is SearchError),
             stop=stop_after_attempt(ATTEMPTS),
-            wait=wait_exponential_jitter(0.4, jitter=0.2),
+            wait=wait_exponential_jitter(multiplier=0.4, jitter=0.2),
             reraise=True,
         )
         reply: _Reply = await retrying(self._attempt, call, client)
