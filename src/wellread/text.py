@@ -15,9 +15,9 @@ _ORDINAL = regex.compile(r"(?:^|\s)\d{1,2}\.$")
 
 UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}"
 UNSPACED_STOPS = ("。", "！", "？")
-URL = regex.compile(
-    r"(?i)https?://(?:\([^\s()<>]*\)|[^\s()<>\"`。，、！？；（）])+(?<![.,;:!?'”’\]*])"
-)
+_URL_REST = r"(?:\([^\s()<>]*\)|[^\s()<>\"`。，、！？；（）])+(?<![.,;:!?'”’\]*])"
+URL = regex.compile(rf"(?i:https?://){_URL_REST}")
+ADDRESS = regex.compile(rf"(?i:https?://|\bwww\.){_URL_REST}")  # what a viewer would link
 _WORD = regex.compile(rf"[{UNSPACED}]{{1,2}}|[^\s{UNSPACED}]+")
 
 

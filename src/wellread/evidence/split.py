@@ -10,13 +10,15 @@ from wellread.text import count_words, flat, sentences
 PASSAGE_CHARS = 700
 # A line shorter than this, with no full stop, is a heading, a list item or a menu entry.
 SHORT_LINE_WORDS = 7
-BLOCK_PAGE_WORDS = 200
+BLOCK_PAGE_CHARS = 2000
+WORDS_FOR_EACH_SIGN = 80
 
 _BLOCK_PAGE = regex.compile(
     r"(?i)(?:enable|turn on|allow) (?:javascript|cookies)|javascript is (?:disabled|required)"
     r"|you(?: have|['’]ve) been blocked|access (?:is |to this page has been )?denied"
     r"|(?:verify|verifying|confirm) (?:that )?you(?: are|['’]re) (?:a )?(?:human|not a robot)"
-    r"|checking your browser|are you a robot|unusual traffic|403 forbidden|page not found"
+    r"|cloudflare ray id|checking your browser|are you a robot|unusual traffic|403 forbidden"
+    r"|page not found"
 )
 _REFERENCE_SIGNS = [
     regex.compile(sign)
@@ -47,7 +49,7 @@ class Page(Value):
 
 
 def split(page: Page) -> list[Passage]:
-    if len(page.text) < 10 * BLOCK_PAGE_WORDS and _is_block_page(page.text):
+    if len(page.text) < BLOCK_PAGE_CHARS and _is_block_page(page.text):
         return []
     texts: list[str] = []
     for paragraph in _paragraphs(page.text):
@@ -56,7 +58,8 @@ def split(page: Page) -> list[Passage]:
 
 
 def _is_block_page(text: str) -> bool:
-    return count_words(text) < BLOCK_PAGE_WORDS and bool(_BLOCK_PAGE.search(text))
+    """It says little else. An article about such pages has many more words for each sign."""
+    return count_words(text) < WORDS_FOR_EACH_SIGN * len(_BLOCK_PAGE.findall(text))
 
 
 def _paragraphs(text: str) -> Iterator[str]:

@@ -21,6 +21,7 @@ FUNCTION_WORDS = frozenset(
 )
 
 _WORD = regex.compile(rf"([{UNSPACED}]+)|([[\p{{L}}\p{{M}}\p{{N}}]--[{UNSPACED}]]+)", regex.V1)
+_NAME = regex.compile(r"\p{Lu}\p{Ll}{2,}")
 _stemmers = threading.local()  # a stemmer must not be shared between threads
 
 
@@ -41,3 +42,14 @@ def terms(text: str) -> list[str]:
         _stemmers.english = Stemmer.Stemmer("english")
     stems: list[str] = _stemmers.english.stemWords([w.casefold() for w in subject_words(text)])
     return stems
+
+
+def unmentioned_name(question: str, texts: list[str]) -> str | None:
+    """A name that none of the texts has. A search finds something even for an unknown one."""
+    everything = " ".join(texts).casefold()
+    for word in filter(_NAME.fullmatch, subject_words(question)):
+        # A sentence's first word has its capital anyway, unless a name goes on from it.
+        opens = regex.search(rf"(?:^|[.?!:)])\s*{word}\b(?!\s\p{{Lu}})", question)
+        if not opens and word.casefold()[:5] not in everything:
+            return word
+    return None

@@ -6,7 +6,9 @@ from pydantic import BaseModel, ConfigDict
 from wellread.evidence.terms import subject_words, terms
 from wellread.graph.route import Asked, Route
 from wellread.graph.rules import has_subject, to_search
+from wellread.graph.small_talk import REQUEST
 from wellread.memory.context import leans_on_chat, period
+from wellread.memory.same import same_words
 from wellread.memory.shelf_life import shelf_life
 from wellread.report.model import Intent, ShelfLife, Topic
 from wellread.text import clean, flat
@@ -51,13 +53,13 @@ def accept(proposal: Proposal, asked: Asked, by_rules: Route) -> Route:
         return route
     if proposal.intent == "follow_up" and asked.at_hand and not route.links:
         wanted = list(dict.fromkeys(route.wanted + searches))
-        # Its writer sees the earlier report, so it stands alone only in a question that says so.
+        # Its writer sees the earlier report, so it stands alone only as a question of its own.
         return route.but(
             intent="follow_up",
             earlier=asked.at_hand[0],
             searches=searches,
             wanted=wanted,
-            standalone=bool(question),
+            standalone=bool(question and not same_words(question, asked.at_hand[1].question)),
         )
     searches = searches or ([] if route.links else route.wanted)
     route = route.but(searches=searches, wanted=list(dict.fromkeys(searches + route.wanted)))
@@ -69,7 +71,8 @@ def accept(proposal: Proposal, asked: Asked, by_rules: Route) -> Route:
 
 def _may_be_chat(message: str) -> bool:
     """Neither a question nor a bare subject, such as "bitcoin", is ever answered unsourced."""
-    return not _ASKS.search(message) and bool(_PERSONAL.search(message)) and len(message) < 200
+    asks = _ASKS.search(message) or REQUEST.search(message)
+    return not asks and bool(_PERSONAL.search(message)) and len(message) < 200
 
 
 def _rewritten(question: str, asked: Asked) -> str | None:

@@ -5,16 +5,14 @@ from dataclasses import dataclass
 from itertools import groupby
 
 import numpy as np
-import regex
 
 from wellread.evidence.embedder import Embedder
 from wellread.evidence.rank import best_first, score
-from wellread.evidence.terms import subject_words, terms
 from wellread.graph.author import Brief
 from wellread.graph.route import Asked, Route
 from wellread.report.model import Block, Citations, Finding, Passage, Report, Section
 from wellread.storage.journal import Journal
-from wellread.text import URL, count_words, sentences
+from wellread.text import count_words, sentences
 
 ADD_A_MODEL = (
     "Quoted word for word, since no model is set. For written reports, set INCEPTION_API_KEY, "
@@ -24,7 +22,6 @@ WHAT_I_DO = "Ask me a question, or paste a link, and I will research it and cite
 
 PASSAGE_WEIGHT = 1.0  # how much a sentence gains by the passage that it stands in
 NEIGHBOUR_WEIGHT = 0.2  # and by its best neighbour, which often holds the rest of the thought
-_NAME = regex.compile(r"\p{Lu}\p{L}{2,}")
 
 
 @dataclass(frozen=True, order=True)
@@ -79,8 +76,8 @@ class QuoteAuthor:
             citations=citations,
             hints=[*brief.blank.hints, ADD_A_MODEL],
         )
-        if unknown := _unmentioned_name(brief):
-            notice = f"None of the best passages mentions “{unknown}”, so they may not answer this."
+        if brief.unmentioned:
+            notice = f"No page found mentions “{brief.unmentioned}”, so these may not answer this."
             return report.but(notices=[*report.notices, notice], complete=False)
         return report
 
@@ -109,15 +106,3 @@ def _quotations(chosen: list[_Sentence], passages: list[Passage]) -> Iterator[tu
         ]
         text = passages[number].text
         yield passages[number], " … ".join(text[run[0].start : run[-1].end] for run in runs)
-
-
-def _unmentioned_name(brief: Brief) -> str | None:
-    """A search always finds something, even for a name that no page has."""
-    found = {term[:5] for passage in brief.passages for term in terms(passage.in_context)}
-    question = URL.sub("", brief.message)
-    for word in subject_words(question):
-        # A sentence's first word has its capital anyway, unless a name goes on from it.
-        opens = regex.search(rf"(?:^|[.?!:)]\s+){regex.escape(word)}\b(?!\s\p{{Lu}})", question)
-        if _NAME.fullmatch(word) and not opens and terms(word)[0][:5] not in found:
-            return word
-    return None

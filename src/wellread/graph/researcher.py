@@ -6,10 +6,12 @@ from itertools import chain
 from wellread.errors import EmbeddingError, SearchError
 from wellread.evidence.embedder import Embedder
 from wellread.evidence.rank import rank, spread
+from wellread.evidence.terms import unmentioned_name
 from wellread.graph.gathering import Gathering
 from wellread.graph.route import EFFORT, Route
 from wellread.graph.state import Services, State, route_of
 from wellread.report.model import Passage
+from wellread.text import URL
 
 
 async def researcher(state: State, services: Services) -> State:
@@ -36,7 +38,9 @@ async def researcher(state: State, services: Services) -> State:
         share = max(count // max(len(by_page), 1), 1)
         best = known + [passage for passages in by_page for passage in spread(passages, share)]
     await journal.offer(list({passage.id: passage for passage in best}.values())[:count])
-    return State(gaps=gathering.gaps, hints=state["hints"] + hints)
+    texts = [passage.in_context for passage in chain(known, *by_page)]
+    name = unmentioned_name(URL.sub("", state["message"]), texts)
+    return State(gaps=gathering.gaps, unmentioned=name, hints=state["hints"] + hints)
 
 
 async def _at_hand(user: str, route: Route, services: Services) -> list[Passage]:

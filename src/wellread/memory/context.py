@@ -67,6 +67,8 @@ def leans_on_chat(question: str) -> bool:
     if not refers:
         return False
     before = words[: refers.start()]
+    if refers[0] in ("their", "its") and len(subject_words(before)) > 1:  # "cats lick their paws"
+        return before.endswith("of ")
     return not (subject_words(before) and _ANTECEDENT.search(before))
 
 

@@ -125,16 +125,20 @@ class Notes(Store):
         scope = Scope(intent=report.intent, by_model=bool(report.model), language=report.language)
         standalone = is_reusable(report)
         key = question_key(report.question)
-        outdated = [
-            old.id
-            for old in self._where(sql, user, notes.c.question_key == key, notes.c.standalone)
-            if standalone
-            and old.retrieved <= report.retrieved
-            and scope.covers(old.scope)
-            and same_words(old.question, report.question)
+        alike = self._where(sql, user, notes.c.question_key == key, notes.c.standalone)
+        alike = [
+            note for note in alike if standalone and same_words(note.question, report.question)
         ]
+        newer = [note for note in alike if note.retrieved > report.retrieved]
+        outdated = [note.id for note in alike if note not in newer and scope.covers(note.scope)]
+        # An old card, approved late, goes behind the note that has the newer evidence.
+        successor = next((note.id for note in newer if note.scope.covers(scope)), None)
         lineage = notes.c.id.in_(outdated) | notes.c.replaced_by.in_(outdated)
-        sql.execute(update(notes).where(notes.c.user_id == user, lineage).values(replaced_by=id_))
+        sql.execute(
+            update(notes)
+            .where(notes.c.user_id == user, lineage)
+            .values(replaced_by=successor or id_)
+        )
         sql.execute(delete(vectors).where(vectors.c.note_id.in_(outdated)))
         insert_new(
             sql,
@@ -147,6 +151,7 @@ class Notes(Store):
             shelf_life=report.shelf_life,
             retrieved=report.retrieved,
             approved=approved,
+            replaced_by=successor,
             report=report.model_dump_json(),
             **scope.model_dump(),
         )

@@ -13,7 +13,8 @@ NEAR_ENOUGH = 0.8
 # A token is a link, a number with its separators, a word, or any one sign that can mean something.
 _TOKEN = regex.compile(
     rf"{URL.pattern}|[.,]?\d+(?:[.,:]\d+)*|[{UNSPACED}]|\.?[[\p{{L}}\p{{M}}]--[{UNSPACED}]]+"
-    r"|(?<=\d)['\"!]|!(?=[=\w])|[^\s\p{P}]|[-#%&*/@\\_()\[\]{}–‰§]",
+    r"|(?<=\d)['\"!]|!(?=[=\w])|[^\s\p{P}]|[-#%&*/@\\_()\[\]{}–‰§]"
+    r"|(?<= )[?.:;,!]+(?= \w)|[?.:]{2,}(?=\w)",
     regex.V1,
 )
 _SPELLINGS = [
@@ -33,7 +34,7 @@ _MANNERS = [
         r"(?:tell me|explain)(?: to me)?[,:]? (?=wh|how)": "",
         r"^please,? |,? please\W*$|[,.?] thank(?:s| you)\W*$": "",
         r"^how (?:do|can) (?:i|you|we|one)\b": "how to",
-        r"(?-i:\bthe) (?=(?-i:\p{Ll}))": "",
+        r"(?-i:\bthe) ": "",
     }.items()
 ]
 
@@ -45,10 +46,11 @@ def question_key(question: str) -> str:
 
 def same_words(a: str, b: str) -> bool:
     """Whether two questions have the same words, numbers and signs, in order, manners aside."""
-    first, second = (_tokens(text, _SPELLINGS + _MANNERS) for text in (a, b))
-    if not first or len(first) != len(second):
-        return False
-    return all(map(_same_token, first, second, ["", *first]))
+    for rules in (_SPELLINGS, _SPELLINGS + _MANNERS):
+        first, second = _tokens(a, rules), _tokens(b, rules)
+        if 0 < len(first) == len(second) and all(map(_same_token, first, second, ["", *first])):
+            return True
+    return False
 
 
 def is_same(a: str, b: str, similarity: float) -> bool:
@@ -70,6 +72,6 @@ def _same_token(a: str, b: str, before: str) -> bool:
         return True
     if a.casefold() != b.casefold() or URL.match(a):
         return False
-    # Case tells units apart (5 mW, 5 MW), and some names (Mb, MB; WHO, Who).
-    is_unit = before[-1:].isdigit() and len(a) <= 4
-    return not is_unit and (a.islower() or b.islower())
+    # Case tells apart units (5 mW, 5 MW), options (-d, -D) and some names (Mb, MB; WHO, Who).
+    is_symbol = len(a) <= 4 and (before[-1:].isdigit() or before in ("-", "%", "\\"))
+    return not is_symbol and (a.islower() or b.islower())

@@ -7,7 +7,7 @@ import regex
 from markdown_it.token import Token
 
 from wellread.report.model import Passage, Span, Style
-from wellread.text import URL
+from wellread.text import ADDRESS
 
 # Passage numbers start at 1 and stay under 1,000, so `a[0]` and `[2018]` are plain text.
 _NUMBER = r"[1-9]\d{0,2}"
@@ -16,7 +16,7 @@ _NUMBERS = rf"(?:\^|(?i:passages?|sources?)\s*)?{_NUMBER}(?:\s*[-–,;，、]\s*
 _MARK = rf"(?:\[\[{_NUMBERS}\]\]|[\[【［]{_NUMBERS}(?:†[^\]】]*)?[\]】］])"
 _MARKS = rf"{_MARK}(?:[\s,;]*{_MARK})*"
 _MARK_OR_URL = regex.compile(
-    rf"(?P<marks>\({_MARKS}\)|{_MARKS})|\({URL.pattern[4:]}\)|{URL.pattern[4:]}"
+    rf"(?P<marks>\({_MARKS}\)|{_MARKS})|\({ADDRESS.pattern}\)|{ADDRESS.pattern}"
 )
 _LINKED_MARK = regex.compile(rf"{_NUMBERS}|{_MARK}")
 
@@ -81,7 +81,7 @@ class Line:
         self.add(text[at:], style)
 
     def _retrieved(self, text: str) -> bool:
-        url = URL.search(text)
+        url = ADDRESS.search(text)
         return bool(url and any(url[0] == p.source.url or url[0] in p.text for p in self.offered))
 
     def _end_link(self, start: int, url: str) -> None:

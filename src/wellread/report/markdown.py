@@ -7,14 +7,14 @@ from urllib.parse import quote
 import regex
 
 from wellread.report.model import CELL, Block, Finding, Report, Section, Source, Style
-from wellread.text import UNSPACED_STOPS, URL, flat, spell_date
+from wellread.text import ADDRESS, UNSPACED_STOPS, flat, spell_date
 
 _MARKUP = regex.compile(r"[\\`*\[\]<|~]|&(?=#?\w+;)|(?<![^\W_])_|_(?![^\W_])")
 _BLOCK_START = regex.compile(r"^(?:\d+\K[.)](?= |$)|[-+=#>:])")
 # Viewers turn these into links whatever is escaped, unless they are code.
-_AUTOLINK = regex.compile(
-    rf"({URL.pattern[4:]}|\bwww\.[^\s<>`]*\w|[\w.+-]+@[\w-]+(?:\.[\w-]+)+)", regex.I
-)
+_AUTOLINK = regex.compile(rf"({ADDRESS.pattern}|[\w.+-]+@[\w-]+(?:\.[\w-]+)+)")
+# Side by side, these would make a link of a mark, or join two pieces of code.
+_BETWEEN = {"](": "\\", "``": " "}
 _STARS: dict[Style, str] = {"strong": "**", "em": "*"}
 
 
@@ -111,8 +111,7 @@ class Markdown:
         for start, end in pairwise(sorted(cuts)):
             style = next((s.style for s in finding.spans if s.start <= start < s.end), None)
             piece = self._styled(text[start:end], style, before=out[-1:], after=text[end : end + 1])
-            # Straight after a mark, a bracket would make a link of it.
-            out += "\\" + piece if out.endswith("]") and piece.startswith("(") else piece
+            out += _BETWEEN.get(out[-1:] + piece[:1], "") + piece
             numbers = sorted({mark.source for mark in finding.marks if mark.at == end})
             if numbers:
                 out += " " + "".join(self.mark(number, sources[number - 1]) for number in numbers)
@@ -125,7 +124,7 @@ class Markdown:
         lead, _, trail = text.partition(core)
         before, after = lead or before, trail or after
         if style == "code":
-            return lead + (" " if before == "`" else "") + _code(core) + trail
+            return lead + _code(core) + trail
         inner = self.text(core)
         # Stars between a letter and punctuation would show, so there the style gives way.
         stuck = (before.isalnum() and not inner[0].isalnum()) or (

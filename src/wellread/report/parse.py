@@ -12,17 +12,22 @@ from wellread.text import clean, sentences
 
 _MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table").disable("reference")
 # The model was asked for no list of sources, and one that it writes anyway cannot be trusted.
+# A section of that name with cited sentences in it is part of the answer, and stays.
 _OWN_SOURCES = regex.compile(
     r"(?im)^[#*_ ]*(?:sources?|references?|citations|bibliography|quellen|fuentes|参考文献|来源)"
-    r"[*_:： ]*$|^ *\[\^?\d+\]: *<?https?:"
+    r"[*_:： ]*$"
 )
+_CITED_SENTENCE = regex.compile(r"\w ?(?:\[\d+\])+[.。]|[.。] ?\[\d+\]")
+_DEFINITION = regex.compile(r"(?m)^ *\[\^?\d+\]: .*")
 
 
 def parse_section(markdown: str, offered: Sequence[Passage], citations: Citations) -> Section:
     """`[n]` in the text is the nth offered passage. What is cited is added to `citations`."""
-    markdown = clean(markdown)
-    if own_sources := _OWN_SOURCES.search(markdown, pos=1):
-        markdown = markdown[: own_sources.start()]
+    markdown = _DEFINITION.sub("", clean(markdown))
+    for heading in _OWN_SOURCES.finditer(markdown, pos=1):
+        if not _CITED_SENTENCE.search(markdown, pos=heading.end()):
+            markdown = markdown[: heading.start()]
+            break
     blocks = _Reader(offered, citations).blocks(SyntaxTreeNode(_MARKDOWN.parse(markdown)))
     return Section(blocks=[block for block in blocks if block.findings or block.text.strip()])
 

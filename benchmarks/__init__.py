@@ -1,0 +1,1 @@
+"""Measurements of Wellread. docs/benchmarks.md gives the commands and the figures."""

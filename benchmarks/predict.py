@@ -1,0 +1,59 @@
+"""The product's no-model judgements. Reads JSON Lines on stdin, and prints a JSON value a line."""
+
+import argparse
+import asyncio
+import json
+import sys
+from collections.abc import Awaitable, Callable
+from functools import cache
+from typing import Any
+
+from wellread.evidence.embedder import Embedder
+from wellread.graph.route import Asked
+from wellread.graph.rules import route_by_rules
+from wellread.memory.context import stands_alone
+from wellread.memory.same import is_same, same_words
+from wellread.memory.shelf_life import shelf_life
+from wellread.settings import Settings
+from wellread.storage.tables import now
+
+
+@cache
+def _embedder() -> Embedder:
+    return Embedder(Settings.load())
+
+
+async def same(row: dict[str, Any]) -> bool:
+    """Whether a note on `a` would be served as the answer to `b`, age aside."""
+    a, b = row["a"], row["b"]
+    if not (stands_alone(a) and stands_alone(b) and same_words(a, b)):
+        return False
+    first, second = await _embedder().embed([a, b])
+    return is_same(a, b, float(first @ second))
+
+
+async def life(row: dict[str, Any]) -> str:
+    return shelf_life(row["question"])
+
+
+async def intent(row: dict[str, Any]) -> str:
+    return route_by_rules(Asked(row["text"], [], now().date())).intent
+
+
+KINDS: dict[str, Callable[[dict[str, Any]], Awaitable[object]]] = {
+    "same": same,
+    "shelf-life": life,
+    "intent": intent,
+}
+
+
+async def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("kind", choices=KINDS)
+    judge = KINDS[parser.parse_args().kind]
+    for line in filter(str.strip, sys.stdin):
+        print(json.dumps(await judge(json.loads(line))))
+
+
+if __name__ == "__main__":
+    asyncio.run(main())

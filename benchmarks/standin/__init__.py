@@ -1,0 +1,1 @@
+"""A loopback stand-in for Tavily, over real pages, and for a chat model."""

@@ -1,0 +1,111 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tests.samples import page, passage
+from wellread.evidence.copies import without_copies
+from wellread.evidence.embedder import Embedder
+from wellread.evidence.rank import rank
+from wellread.evidence.split import PASSAGE_CHARS, split
+from wellread.settings import Settings
+
+PROSE = "A heat pump moves heat from a cold place to a warm one, and uses little electricity."
+
+
+def texts(text):
+    return [piece.text for piece in split(page(text))]
+
+
+@pytest.mark.parametrize(
+    "junk",
+    [
+        "Home\nHeat pumps\nBoilers\nAbout us\nContact",
+        "Home | Heat pumps | Boilers | About us | Log in | Heat pump offers",
+        "[Home](/) [Heat pumps](/pumps)",
+        'Smith, J. (2019). "Heat pumps in cold climates". Energy Review. 12 (3): 45-67.',
+        '^ "How heat pumps work". Archived from the original. Retrieved 3 May 2021.',
+        "12. Lee K, Park S. Heat pump efficiency. J Energy. 2020;4(2):11. doi:10.1000/1",
+    ],
+)
+def test_menus_and_bibliographies_are_not_evidence(junk):
+    assert texts(f"{junk}\n{PROSE}\n{junk}") == [PROSE]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Please enable cookies.\nSorry, you have been blocked.",
+        "Verifying you are human. This may take a while.",
+    ],
+)
+def test_a_block_page_is_not_evidence(text):
+    assert texts(text) == []
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Smith (2019) found that heat pumps work well in the cold, as Lee did before.",
+        "To enable cookies in this browser, open its settings. " + f"{PROSE} " * 6,
+        "东京是日本的首都。人口约一千四百万。",
+    ],
+)
+def test_prose_that_only_looks_like_junk_is_kept(text):
+    assert texts(text)
+
+
+def test_short_lines_are_kept_when_they_are_a_list_or_hold_figures():
+    text = "The plan has three tiers:\nBasic\nPlus\nPro\nIt is billed monthly.\nHeight 330 m\nOpened 1889"
+
+    assert texts(text) == [
+        "The plan has three tiers: Basic; Plus; Pro",
+        "It is billed monthly.",
+        "Height 330 m; Opened 1889",
+    ]
+
+
+def test_a_pages_footnotes_cannot_pass_for_our_marks():
+    text = "Tea is hot.[12][13] It is wet [4] and a[1] is code.[citation needed]"
+
+    assert texts(text) == ["Tea is hot. It is wet and a[1] is code."]
+
+
+@given(st.lists(st.integers(1, 400), min_size=1, max_size=12), st.sampled_from([" ", ""]))
+def test_a_long_paragraph_is_cut_up_and_nothing_is_lost(lengths, space):
+    text = " ".join(
+        "Start " + space.join(f"w{n}x{at}" for at in range(length)) + " end."
+        for n, length in enumerate(lengths)
+    )
+
+    pieces = texts(text)
+
+    assert "".join(pieces).replace(" ", "") == text.replace(" ", "")
+    assert max(map(len, pieces)) <= 2 * PASSAGE_CHARS
+
+
+def test_a_page_that_only_shares_a_quotation_is_not_a_copy():
+    first = [passage(PROSE, "a")]
+    own = [
+        passage(f"Reviewer {n} had quite another thing to say about it, {n} times.", "b")
+        for n in range(4)
+    ]
+
+    assert without_copies([first, [passage(PROSE, "b"), *own]]) == [first, own]
+
+
+async def test_meaning_finds_the_passage_that_shares_no_word():
+    passages = [
+        passage("The bridge opened in spring."),
+        passage("Physicians advise sleeping more."),
+    ]
+
+    best = await rank(passages, ["What do doctors recommend?"], 1, Embedder(Settings()))
+
+    assert best == [passages[1]]
+
+
+async def test_each_part_of_a_question_gets_its_passage():
+    tea = [passage(f"Green tea fact {n}: green tea is tea.") for n in range(9)]
+    bridge = passage("One bridge has cables.")
+
+    assert bridge in await rank([*tea, bridge], ["green tea", "bridge"], 2, None)
