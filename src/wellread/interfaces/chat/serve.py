@@ -3,6 +3,7 @@
 import logging
 import os
 import shutil
+import signal
 import socket
 import sys
 from collections.abc import Iterator
@@ -25,8 +26,21 @@ _CHECKOUT = Path(__file__).parents[4]
 SHUTDOWN_SECONDS = 3
 
 
+class _Server(uvicorn.Server):
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        """Uvicorn closes websockets, but would wait for a tab that polls instead."""
+        from chainlit.server import sio
+
+        for connection in list(sio.eio.sockets.values()):
+            if not connection.upgraded:
+                await connection.close(wait=False)
+        await super().shutdown(sockets)
+
+
 def serve(settings: Settings, host: str, port: int) -> None:
     logging.basicConfig(format="%(levelname)s %(message)s")
+    # Uvicorn raises the signal again once it has shut down, which would skip the tidying up.
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
     assistant = Assistant(settings, serving=True)
     with _listen(host, port) as listener, TemporaryDirectory(prefix="wellread-") as root:
         _copy_assets(Path(root))
@@ -43,7 +57,7 @@ def serve(settings: Settings, host: str, port: int) -> None:
             server_header=False,
             timeout_graceful_shutdown=SHUTDOWN_SECONDS,
         )
-        server = uvicorn.Server(options)
+        server = _Server(options)
         server.run([listener])
         if not server.started:
             raise WellreadError("The chat could not start; the cause is above.")
