@@ -1,6 +1,7 @@
 """Chainlit's history, as a projection of our conversations. It stores nothing of its own."""
 
-from datetime import datetime
+from contextlib import suppress
+from datetime import UTC, datetime
 from typing import Any
 
 from chainlit.data.base import BaseDataLayer
@@ -39,10 +40,7 @@ class History(BaseDataLayer):
     async def list_threads(
         self, pagination: Pagination, filters: ThreadFilter
     ) -> PaginatedResponse[ThreadDict]:
-        try:
-            before = datetime.fromisoformat(pagination.cursor) if pagination.cursor else None
-        except ValueError:
-            raise HTTPException(422, "The cursor is not one that this server gave.") from None
+        before = _moment(pagination.cursor) if pagination.cursor else None
         count = max(1, min(pagination.first, PAGE_AT_MOST))
         found = await self._conversations.recent(
             filters.userId or "", count + 1, before, filters.search or ""
@@ -89,6 +87,13 @@ class History(BaseDataLayer):
     create_step = update_step = delete_step = get_favorite_steps = _unused
     create_element = get_element = delete_element = _unused
     upsert_feedback = delete_feedback = build_debug_url = close = _unused
+
+
+def _moment(cursor: str) -> datetime:
+    with suppress(ValueError, OverflowError):
+        if (moment := datetime.fromisoformat(cursor)).tzinfo:
+            return moment.astimezone(UTC)
+    raise HTTPException(422, "The cursor is not one that this server gave.")
 
 
 def _thread(conversation: Conversation) -> ThreadDict:
