@@ -4,9 +4,10 @@ import os
 import re
 import subprocess
 import sys
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, contextmanager
 
 import pytest
+import pytest_socket
 from hypothesis import settings as hypothesis_settings
 
 from tests import postgres
@@ -27,6 +28,51 @@ from wellread.settings import Settings
 import asyncio
 asyncio.run(Embedder(Settings()).embed(["warm"]))
 """
+
+LOOPBACK = {None, "", "localhost", "127.0.0.1", "::1", "0.0.0.0", "::"}
+_watchers = []
+
+
+def _refuse(host):
+    _watchers[-1].append(host)
+    raise OSError(f"Tests may not use the network: {host}")
+
+
+def _audit(event, args):
+    """Sees what pytest-socket does not: look-ups, `connect_ex` and datagrams."""
+    if not (_watchers and event.startswith("socket.")):
+        return
+    if event in ("socket.getaddrinfo", "socket.gethostbyname", "socket.gethostbyaddr"):
+        host = args[0].decode() if isinstance(args[0], bytes) else args[0]
+    elif event in ("socket.connect", "socket.sendto", "socket.sendmsg"):
+        host = args[1][0] if isinstance(args[1], tuple) else None
+    else:
+        return
+    if host not in LOOPBACK:
+        _refuse(host)
+
+
+sys.addaudithook(_audit)
+
+
+@contextmanager
+def loopback_only():
+    """Fails on leaving if anything tried the network, even if it swallowed the refusal."""
+    _watchers.append(hosts := [])
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(pytest_socket, "SocketConnectBlockedError", lambda _, host: _refuse(host))
+        try:
+            yield
+        finally:
+            _watchers.pop()
+    if hosts:
+        pytest.fail(f"Stray network use: {', '.join(map(str, hosts))}", pytrace=False)
+
+
+@pytest.fixture(autouse=True)
+def no_stray_network():
+    with loopback_only():
+        yield
 
 
 @pytest.hookimpl(wrapper=True)

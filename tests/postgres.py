@@ -62,4 +62,4 @@ def running(programs):
         try:
             yield server
         finally:
-            server.control("stop")
+            server.run("pg_ctl", "stop", "-w", "-m", "immediate")  # nothing needs saving
