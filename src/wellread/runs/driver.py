@@ -5,11 +5,13 @@ import logging
 from contextlib import AsyncExitStack
 from typing import TYPE_CHECKING, Any
 
+from wellread.errors import WellreadError
 from wellread.events import Status
 from wellread.graph.state import Services, State
 from wellread.lazy import IMPORTING
 from wellread.settings import Settings
 from wellread.storage.database import Database
+from wellread.storage.journal import RunLostError
 
 if TYPE_CHECKING:
     from langchain_core.runnables import RunnableConfig
@@ -37,25 +39,22 @@ class Driver:
     async def advance(self, user: str, turn: str, decision: bool | None) -> Status:
         """Starts the turn, or goes on from its checkpoint."""
         graph, _ = await self.open()
-        from langgraph.types import Command
-
         config: RunnableConfig = {
             "configurable": {"thread_id": turn},
             "recursion_limit": STEP_LIMIT,
             "run_name": "turn",
         }
-        given: Any = State(turn=turn, user=user, save_to_chroma=decision)
         try:
-            saved = await graph.aget_state(config)
-        except Exception:
-            log.warning("A checkpoint could not be read; going on without it.", exc_info=True)
+            result = await _resume(graph, config, decision)
+        except (WellreadError, RunLostError):
+            raise
+        except Exception as error:  # noqa: BLE001 - a fault that is not the checkpoint's comes again
+            log.warning("A checkpoint could not be used (%r); going on without it.", error)
             await self.forget(turn)
-        else:
-            if decision is None and saved.next:
-                given = None
-            elif decision is not None and saved.interrupts:
-                given = Command(resume={saved.interrupts[0].id: decision})
-        result = await graph.ainvoke(given, config, durability="sync")
+            result = None
+        if result is None:
+            state = State(turn=turn, user=user, save_to_chroma=decision)
+            result = await graph.ainvoke(state, config, durability="sync")
         return "waiting" if "__interrupt__" in result else "done"
 
     async def forget(self, turn: str) -> None:
@@ -85,3 +84,16 @@ class Driver:
             if tracer := configure_tracing(self._settings):
                 self._cleanup.push_async_callback(asyncio.to_thread, tracer.flush, 5)
             return turn_graph(self._services)
+
+
+async def _resume(graph: "Graph", config: "RunnableConfig", decision: bool | None) -> Any:
+    """The graph's result, or None if there is no checkpoint to go on from."""
+    from langgraph.types import Command
+
+    saved = await graph.aget_state(config)
+    if decision is None and saved.next:
+        return await graph.ainvoke(None, config, durability="sync")
+    if decision is not None and saved.interrupts:
+        answer: Command[Any] = Command(resume={saved.interrupts[0].id: decision})
+        return await graph.ainvoke(answer, config, durability="sync")
+    return None

@@ -1,5 +1,6 @@
 """A run is a row. It changes hands only by a conditional UPDATE, so one process at most has it."""
 
+from collections.abc import Collection
 from datetime import UTC, datetime, timedelta
 from uuid import uuid4
 
@@ -18,6 +19,7 @@ LONG_AGO = datetime(2000, 1, 1, tzinfo=UTC)
 GAVE_UP = "This run was interrupted and cannot be resumed. Ask again."
 
 _active = turns.c.status.in_(ACTIVE)
+_released = turns.c.owner.is_(None)
 
 
 class Ledger(Store):
@@ -114,17 +116,25 @@ class Ledger(Store):
         return status not in (*ACTIVE, "waiting")
 
     @reads
-    def any_abandoned(self, sql: Connection) -> bool:
-        return bool(sql.scalar(select(exists().where(_abandoned()))))
+    def any_abandoned(self, sql: Connection, alive: Collection[str]) -> bool:
+        """`alive` are this process's own runs, which look dead after a pause or an outage."""
+        return bool(sql.scalar(select(exists().where(_abandoned(alive)))))
 
     @writes
-    def adopt(self, sql: Connection) -> dict[str, str]:
-        """Takes over the runs whose process has died, and gives each one's user."""
-        _end(sql, _abandoned() & (turns.c.resumes_left == 0), status="failed", error=GAVE_UP)
+    def give_up(self, sql: Connection, alive: Collection[str]) -> list[str]:
+        """Fails the abandoned runs that may not be resumed again."""
+        spent = (turns.c.resumes_left == 0) & ~_released
+        return list(_end(sql, _abandoned(alive) & spent, status="failed", error=GAVE_UP))
+
+    @writes
+    def adopt(self, sql: Connection, alive: Collection[str]) -> dict[str, str]:
+        """Takes over the runs whose process has gone, and gives each one's user."""
+        abandoned, left = _abandoned(alive), turns.c.resumes_left
         taken = {"owner": self.owner, "heartbeat": now()}
-        # A run that was only queued cannot be what killed its process.
-        queued = _change(sql, _abandoned(), turns.c.status == "queued", **taken)
-        return queued | _change(sql, _abandoned(), resumes_left=turns.c.resumes_left - 1, **taken)
+        # A run that was handed over, or only queued, cannot be what killed its process.
+        blameless = _released | ((turns.c.status == "queued") & (left > 0))
+        free = _change(sql, abandoned, blameless, **taken)
+        return free | _change(sql, abandoned, left > 0, resumes_left=left - 1, **taken)
 
     @writes
     def release(self, sql: Connection, turn: str) -> None:
@@ -135,8 +145,8 @@ class Ledger(Store):
         return (turns.c.id == turn) & (turns.c.owner == self.owner) & _active
 
 
-def _abandoned() -> ColumnElement[bool]:
-    return _active & (turns.c.heartbeat < now() - ABANDONED_AFTER)
+def _abandoned(alive: Collection[str]) -> ColumnElement[bool]:
+    return _active & (turns.c.heartbeat < now() - ABANDONED_AFTER) & turns.c.id.not_in(alive)
 
 
 def _change(sql: Connection, *which: ColumnElement[bool], **values: object) -> dict[str, str]:

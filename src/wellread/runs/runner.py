@@ -28,7 +28,8 @@ class Runner:
         self._driver = driver
         self._followers = followers
         self._runs: dict[asyncio.Task[None], tuple[str, str]] = {}
-        self._work: dict[str, asyncio.Task[Any]] = {}
+        # By task, since a turn's next run can start before its last one has tidied up.
+        self._work: dict[asyncio.Task[Any], str] = {}
 
     def start(self, user: str, turn: str) -> None:
         """For a run that the ledger has just given to this process."""
@@ -37,15 +38,19 @@ class Runner:
         task.add_done_callback(self._runs.pop)
 
     async def cancel(self, user: str, turn: str) -> None:
-        if await self.ledger.cancel(user, turn):
-            if work := self._work.get(turn):
-                work.cancel()  # another process's run learns of it at its next heartbeat
-            self._followers.wake(turn)
+        if not await self.ledger.cancel(user, turn):
+            return
+        here = [work for work, its in self._work.items() if its == turn]
+        for work in here:
+            work.cancel()  # another process's run learns of it at its next heartbeat
+        self._followers.wake(turn)
+        if not here:
+            await self._tidy(turn)  # its process may be dead
 
     async def attend(self, turn: str, job: Coroutine[Any, Any, T]) -> T:
         """Does the job under a heartbeat. Its failure is the run's; RunLostError means stopped."""
         work = asyncio.create_task(job)
-        self._work[turn] = work
+        self._work[work] = turn
         try:
             while not (await asyncio.wait([work], timeout=HEARTBEAT_SECONDS))[0]:
                 if not await self.ledger.beat(turn):
@@ -62,7 +67,7 @@ class Runner:
             await self.ledger.settle(turn, "failed", message)
             raise WellreadError(message) from error
         finally:
-            del self._work[turn]
+            del self._work[work]
             work.cancel()
             await asyncio.gather(work, return_exceptions=True)
 
@@ -70,34 +75,44 @@ class Runner:
         """A server's standing job."""
         while True:
             try:
-                if await self.ledger.any_abandoned():
-                    for turn, user in (await self.ledger.adopt()).items():
-                        if turn not in self._work:  # after a pause, this process's own look dead
-                            self.start(user, turn)
+                await self.resume_abandoned_once()
             except StorageError as error:
                 log.warning("%s", error)
             await asyncio.sleep(2 * HEARTBEAT_SECONDS)
 
+    async def resume_abandoned_once(self) -> None:
+        alive = [turn for _, turn in self._runs.values()]
+        if await self.ledger.any_abandoned(alive):
+            for turn in await self.ledger.give_up(alive):
+                await self._tidy(turn)
+            for turn, user in (await self.ledger.adopt(alive)).items():
+                self.start(user, turn)
+
     async def close(self, *, hand_over: bool) -> None:
         """Ends this process's runs: for the next server to resume, or for good."""
-        for task, (user, turn) in list(self._runs.items()):
-            if turn in self._work:
-                task.cancel()
-            await asyncio.gather(task, return_exceptions=True)
-            with suppress(StorageError):
+        await asyncio.sleep(0)  # a run that was only just started has no work to cancel yet
+        runs = dict(self._runs)
+        for work in self._work:
+            work.cancel()
+        await asyncio.gather(*runs, return_exceptions=True)
+        with suppress(StorageError):
+            for user, turn in runs.values():
                 if not hand_over:
-                    await self.ledger.cancel(user, turn)
+                    await self.cancel(user, turn)
                 await self.ledger.release(turn)
 
     async def _run(self, user: str, turn: str) -> None:
+        with suppress(RunLostError, WellreadError):
+            await self.ledger.settle(turn, await self.attend(turn, self._advance(user, turn)))
+        self._followers.wake(turn)
+        await self._tidy(turn)
+
+    async def _tidy(self, turn: str) -> None:
         try:
-            with suppress(RunLostError, WellreadError):
-                await self.ledger.settle(turn, await self.attend(turn, self._advance(user, turn)))
-            self._followers.wake(turn)
             if await self.ledger.is_over(turn):
                 await self._driver.forget(turn)
-        except Exception:
-            log.exception("A run could not be tidied away.")
+        except Exception as error:  # noqa: BLE001 - the turn is whole without this
+            log.warning("A turn's checkpoints could not be removed. %s", error)
 
     async def _advance(self, user: str, turn: str) -> Status:
         while not await self.ledger.begin(turn):  # noqa: ASYNC110 - the run ahead may be elsewhere

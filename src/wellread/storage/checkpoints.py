@@ -1,8 +1,10 @@
 """LangGraph's checkpoints: in the same PostgreSQL as the record, or in a second SQLite file."""
 
 import asyncio
+import sqlite3
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, closing
+from pathlib import Path
 from typing import Any
 
 from langgraph.checkpoint.base import BaseCheckpointSaver
@@ -10,7 +12,7 @@ from langgraph.checkpoint.serde.jsonplus import JsonPlusSerializer
 from langgraph.checkpoint.sqlite import SqliteSaver
 from langgraph.checkpoint.sqlite.aio import AsyncSqliteSaver
 
-from wellread.storage.database import RECONNECT_SECONDS, Database
+from wellread.storage.database import Database
 
 Saver = BaseCheckpointSaver[Any]
 
@@ -22,29 +24,15 @@ def _serializer() -> JsonPlusSerializer:
 
 @asynccontextmanager
 async def open_checkpoints(database: Database) -> AsyncIterator[Saver]:
-    await asyncio.to_thread(_create_tables, database)
-    url = database.postgres_url
-    async with _postgres(url) if url else _sqlite(database) as saver:
-        yield saver
+    if database.postgres_url:
+        from wellread.storage.postgres_checkpoints import open_postgres
 
-
-def _create_tables(database: Database) -> None:
-    with database.explained(), database.setting_up():
-        if database.postgres_url:
-            from langgraph.checkpoint.postgres import PostgresSaver
-
-            with PostgresSaver.from_conn_string(database.postgres_url) as postgres:
-                postgres.setup()
-        else:
-            file = database.home / "checkpoints.db"
-            file.touch(mode=0o600)
-            with SqliteSaver.from_conn_string(str(file)) as sqlite:
-                sqlite.setup()
-
-
-@asynccontextmanager
-async def _sqlite(database: Database) -> AsyncIterator[Saver]:
-    async with AsyncSqliteSaver.from_conn_string(str(database.home / "checkpoints.db")) as saver:
+        async with open_postgres(database, _serializer()) as postgres:
+            yield postgres
+        return
+    file = database.home / "checkpoints.db"
+    await asyncio.to_thread(_prepare, database, file)
+    async with AsyncSqliteSaver.from_conn_string(str(file)) as saver:
         saver.serde = _serializer()
         # A checkpoint lost to a power cut is made again from the record, so it need not be synced.
         await saver.conn.executescript(
@@ -54,28 +42,24 @@ async def _sqlite(database: Database) -> AsyncIterator[Saver]:
         yield saver
 
 
-@asynccontextmanager
-async def _postgres(url: str) -> AsyncIterator[Saver]:
-    from langgraph.checkpoint.postgres.aio import AsyncPostgresSaver
-    from psycopg import AsyncConnection, OperationalError
-    from psycopg.rows import DictRow, dict_row
-    from psycopg_pool import AsyncConnectionPool
-
-    async def check(connection: AsyncConnection[DictRow]) -> None:
+def _prepare(database: Database, file: Path) -> None:
+    with database.setting_up():
         try:
-            await AsyncConnectionPool.check_connection(connection)
-        except OperationalError:
-            await pool.check()  # after a restart all are dead; finding each in turn takes 15 s
-            raise
+            if file.exists() and _is_damaged(file):  # it holds nothing that the record lacks
+                for part in file.parent.glob(f"{file.name}*"):
+                    part.unlink()
+            file.touch(mode=0o600)
+            with SqliteSaver.from_conn_string(str(file)) as saver:
+                saver.setup()
+        except (OSError, sqlite3.Error) as error:
+            raise database.failure(error) from error
 
-    pool: AsyncConnectionPool[AsyncConnection[DictRow]] = AsyncConnectionPool(
-        url,
-        open=False,
-        min_size=1,
-        max_size=5,
-        timeout=RECONNECT_SECONDS,
-        check=check,
-        kwargs={"autocommit": True, "prepare_threshold": 0, "row_factory": dict_row},
-    )
-    async with pool:
-        yield AsyncPostgresSaver(pool, serde=_serializer())
+
+def _is_damaged(file: Path) -> bool:
+    try:
+        with closing(sqlite3.connect(file, timeout=30)) as connection:
+            return bool(connection.execute("PRAGMA quick_check(1)").fetchone() != ("ok",))
+    except sqlite3.OperationalError:  # busy or unreadable, which is not damage
+        raise
+    except sqlite3.DatabaseError:
+        return True

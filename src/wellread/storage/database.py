@@ -4,14 +4,14 @@ import asyncio
 import sqlite3
 from collections.abc import Callable, Coroutine, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from filelock import FileLock
 from sqlalchemy import URL, Connection, Engine, Table, create_engine, event, func, make_url, select
 from sqlalchemy.dialects import postgresql, sqlite
-from sqlalchemy.exc import DBAPIError, IntegrityError
+from sqlalchemy.exc import ArgumentError, DBAPIError, IntegrityError
 from tenacity import Retrying, retry_if_exception, stop_after_delay, wait_exponential
 
 from wellread.errors import StorageError, UsageError
@@ -24,6 +24,13 @@ S = TypeVar("S", bound="Store")
 
 THREADS = 8
 RECONNECT_SECONDS = 30
+RECONNECTING: dict[str, Any] = {
+    "stop": stop_after_delay(RECONNECT_SECONDS),
+    "wait": wait_exponential(0.05, max=1),
+    "reraise": True,
+}
+# Without the encoding, a database that was made under the C locale answers in bytes.
+POSTGRES_OPTIONS: dict[str, Any] = {"connect_timeout": 10, "client_encoding": "utf8"}
 SETUP_LOCK = 0x77656C6C  # any number, the same in every process
 
 
@@ -63,12 +70,7 @@ class Database:
         return engine
 
     async def run(self, query: Callable[[Connection], R], *, writing: bool) -> R:
-        retrying = Retrying(
-            retry=retry_if_exception(self._connection_lost),
-            stop=stop_after_delay(RECONNECT_SECONDS),
-            wait=wait_exponential(0.05, max=1),
-            reraise=True,
-        )
+        retrying = Retrying(retry=retry_if_exception(self._connection_lost), **RECONNECTING)
         with self.explained():
             return await asyncio.get_running_loop().run_in_executor(
                 self._threads, retrying, self.transact, query, writing
@@ -90,11 +92,12 @@ class Database:
         except IntegrityError:
             raise
         except DBAPIError as error:
-            cause = shorten(str(error.orig).partition("\n")[0], 200)
-            where = (
-                "LANGGRAPH_DATABASE_URL" if self.postgres_url else f"WELLREAD_HOME ({self.home})"
-            )
-            raise StorageError(f"The database failed: {cause}. Check {where}.") from error
+            raise self.failure(error.orig or error) from error
+
+    def failure(self, error: BaseException) -> StorageError:
+        cause = shorten(str(error).partition("\n")[0], 200).rstrip(".")
+        where = "LANGGRAPH_DATABASE_URL" if self.postgres_url else f"WELLREAD_HOME ({self.home})"
+        return StorageError(f"The database failed: {cause}. Check {where}.")
 
     @contextmanager
     def setting_up(self) -> Iterator[None]:
@@ -123,16 +126,19 @@ _while_locked = retry_if_exception(lambda error: isinstance(error, BlockingIOErr
 
 
 def _postgres(url: str) -> Engine:
-    try:
+    with suppress(ValueError, ArgumentError):
         address = make_url(url).set(drivername="postgresql+psycopg")
-    except ValueError:
-        raise UsageError("LANGGRAPH_DATABASE_URL is not a valid PostgreSQL address.") from None
-    return create_engine(
-        address,
-        connect_args={"connect_timeout": 10},
-        pool_size=THREADS,
-        pool_pre_ping=True,
-        hide_parameters=True,
+        # What follows a bare @ in a password is read as the host, which errors would then show.
+        if "@" not in f"{address.host}{address.database}":
+            return create_engine(
+                address,
+                connect_args=POSTGRES_OPTIONS,
+                pool_size=THREADS,
+                pool_pre_ping=True,
+                hide_parameters=True,
+            )
+    raise UsageError(
+        "LANGGRAPH_DATABASE_URL is not a valid PostgreSQL address. In a password, write @ as %40."
     )
 
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from sqlalchemy import Connection, inspect, text
 
-from wellread.errors import StorageError
+from wellread.errors import StorageError, UsageError
 from wellread.lazy import IMPORTING
 from wellread.settings import Settings
 from wellread.storage.database import Database
@@ -19,6 +19,8 @@ def open_database(settings: Settings) -> Database:
     database = Database(settings)
     try:
         with database.explained(), database.setting_up():
+            if database.postgres_url:
+                database.transact(_require_utf8, writing=False)
             if database.transact(_version, writing=False) != HEAD:
                 database.transact(_upgrade, writing=True)
             if not database.postgres_url:
@@ -29,6 +31,15 @@ def open_database(settings: Settings) -> Database:
         database.engine.dispose()
         raise
     return database
+
+
+def _require_utf8(sql: Connection) -> None:
+    """Any other encoding works until the first accent or emoji."""
+    if (encoding := sql.scalar(text("SHOW server_encoding"))) != "UTF8":
+        raise UsageError(
+            f"LANGGRAPH_DATABASE_URL names a database in {encoding}. "
+            "Make one with `createdb --encoding UTF8 --template template0`."
+        )
 
 
 def _version(sql: Connection) -> str | None:
