@@ -1,13 +1,13 @@
 """Every setting, read from the environment and then from ./.env."""
 
 import io
+import json
 import os
+import re
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Annotated, Literal, Self
-from urllib.parse import urlsplit
 
-from charset_normalizer import from_bytes
 from dotenv.parser import parse_stream
 from platformdirs import user_cache_path, user_data_path
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, HttpUrl, ValidationError
@@ -20,6 +20,7 @@ KEY_FOR_ADDRESS = {
     "TAVILY_BASE_URL": "TAVILY_API_KEY",
     "LANGSMITH_ENDPOINT": "LANGSMITH_API_KEY",
 }
+_NOT_TRACED = "nothing is traced: set LANGSMITH_TRACING=true."
 
 
 def _address(value: str) -> str:
@@ -36,10 +37,16 @@ def _key(value: str) -> str:
 
 
 def _postgres(value: str) -> str:
-    scheme = urlsplit(value).scheme
-    if scheme.partition("+")[0] not in ("postgres", "postgresql"):
+    if not (scheme := re.match(r"(?i)postgres(ql)?(\+\w+)?://", value)):
         raise ValueError("must look like postgresql://user:password@host/database, or be unset")
-    return "postgresql" + value[len(scheme) :]
+    return "postgresql://" + value[scheme.end() :]
+
+
+def _folder(path: Path) -> Path:
+    try:
+        return path.expanduser().absolute()
+    except RuntimeError:
+        raise ValueError("starts with ~ and an unknown user; write ~/ for your own") from None
 
 
 Address = Annotated[str, AfterValidator(_address)]
@@ -50,7 +57,7 @@ Days = Annotated[float, Field(ge=0, le=36_500)]
 class Settings(BaseModel):
     model_config = ConfigDict(frozen=True, validate_by_name=True)
 
-    home: Annotated[Path, AfterValidator(lambda path: path.expanduser().absolute())] = Field(
+    home: Annotated[Path, AfterValidator(_folder)] = Field(
         default_factory=lambda: user_data_path("wellread"), alias="WELLREAD_HOME"
     )
     database_url: Annotated[str, AfterValidator(_postgres)] | None = Field(
@@ -87,53 +94,65 @@ class Settings(BaseModel):
     tracing_url: Address = Field("https://api.smith.langchain.com", alias="LANGSMITH_ENDPOINT")
     tracing_project: str = Field("wellread", alias="LANGSMITH_PROJECT")
 
+    # Not a setting: what is allowed, but probably does less than the user thinks.
+    hints: tuple[str, ...] = ()
+
     @classmethod
     def load(cls, environ: Mapping[str, str] = os.environ, file: Path = Path(".env")) -> Self:
         names = {field.alias for field in cls.model_fields.values() if field.alias}
         written = _read_file(file, names)
         values = written | {name: environ[name].strip() for name in names if name in environ}
+        hints = {}
         for address, key in KEY_FOR_ADDRESS.items():
             # `chainlit run` copies the file into the environment, so compare the values.
             if written.get(address) and written[address] == values[address]:
+                if values.get(key) and not written.get(key):
+                    hints[key] = (
+                        f"{key} is not used, since {address} comes from {file}: "
+                        "set both in the same place."
+                    )
                 values[key] = written.get(key, "")
         try:
             settings = cls.model_validate({name: value for name, value in values.items() if value})
         except ValidationError as error:
             first = error.errors()[0]
-            problem = first["msg"].removeprefix("Value error, ").removeprefix("Input ")
-            raise UsageError(f"{first['loc'][0]} {problem.removeprefix('String ')}.") from None
+            problem = re.sub(
+                r"^(Value error,|Input|String|Value) |, unable to .*", "", first["msg"]
+            )
+            problem = problem.replace("a valid boolean", "true or false")
+            raise UsageError(f"{first['loc'][0]} {problem}.") from None
         if settings.tracing and not settings.tracing_key:
-            raise UsageError("LANGSMITH_TRACING is on, so set LANGSMITH_API_KEY too.")
-        return settings
+            missing = "LANGSMITH_TRACING is on, so set LANGSMITH_API_KEY too."
+            raise UsageError(hints.get("LANGSMITH_API_KEY", missing))
+        if not values.get("LANGSMITH_TRACING"):
+            if settings.tracing_key:
+                hints["tracing"] = f"LANGSMITH_API_KEY is set but {_NOT_TRACED}"
+            elif environ.get("LANGCHAIN_TRACING_V2", "").lower() == "true":
+                hints["tracing"] = f"LANGCHAIN_TRACING_V2 is set but {_NOT_TRACED}"
+        return settings.model_copy(update={"hints": tuple(hints.values())})
 
     @property
     def model_cache(self) -> Path:
         return user_cache_path("wellread") / "models"
 
-    @property
-    def hints(self) -> list[str]:
-        """Settings that are allowed, but probably do less than the user thinks."""
-        if self.tracing_key and "tracing" not in self.model_fields_set:
-            return ["LANGSMITH_API_KEY is set but nothing is traced: set LANGSMITH_TRACING=true."]
-        return []
-
 
 def _read_file(file: Path, names: set[str]) -> dict[str, str]:
-    if not file.is_file():
-        return {}
     try:
-        decoded = from_bytes(file.read_bytes()).best()
+        raw = file.read_bytes() if file.is_file() else b""
     except OSError as error:
         raise UsageError(f"{file} cannot be read: {error.strerror}.") from None
-    if decoded is None:
-        raise UsageError(f"{file} is not a text file; save it as UTF-8.")
+    # UTF-8, 16 or 32. Guessing at other encodings was seen to garble passwords.
+    text = raw.decode(json.detect_encoding(raw), errors="replace")
     values = {}
-    for line in parse_stream(io.StringIO(str(decoded), newline=None)):
+    for line in parse_stream(io.StringIO(text, newline=None)):
         if line.key in names and line.value is not None:
             values[line.key] = line.value.strip()
-        elif line.error and (name := next((n for n in names if n in line.original.string), None)):
-            raise UsageError(f"{name} in {file} must be written as {name}=value.")
-    for address in KEY_FOR_ADDRESS:
-        if "${" in values.get(address, ""):
-            raise UsageError(f"{address} in {file} must be written out, without ${{…}}.")
+        elif line.error:
+            for name in filter(names.__contains__, re.findall(r"\w+", line.original.string)):
+                raise UsageError(f"{name} in {file} must be written as {name}=value.")
+    for name, value in values.items():
+        if "\N{REPLACEMENT CHARACTER}" in value:
+            raise UsageError(f"{name} in {file} cannot be read; save the file as UTF-8.")
+        if re.search(r"\$\{.*\}", value):
+            raise UsageError(f"{name} in {file} must be written out, without ${{…}}.")
     return values
