@@ -45,7 +45,8 @@ async def examine(settings: Settings) -> AsyncIterator[Check]:
             except WellreadError as error:
                 yield Check(name, False, str(error))
             except Exception as error:  # noqa: BLE001 - reporting any failure is the job here
-                yield Check(name, False, f"{shorten(str(error), 160)} Check {setting}.")
+                cause = shorten(str(error), 160).rstrip(".") or type(error).__name__
+                yield Check(name, False, f"{cause}. Check {setting}.")
         if not assistant.models:
             yield Check(
                 "Model", True, "None. Answers are " + ADD_A_MODEL[0].lower() + ADD_A_MODEL[1:]
@@ -95,4 +96,4 @@ def _tracing(settings: Settings) -> str:
     if client := configure_tracing(settings):
         next(client.list_projects(limit=1), None)
         return f"To the LangSmith project {settings.tracing_project}."
-    return " ".join(["Off.", *settings.hints])
+    return "Off."

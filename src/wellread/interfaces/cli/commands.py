@@ -2,34 +2,54 @@
 
 import asyncio
 import io
+import os
 import signal
 import sys
+import threading
 from argparse import Namespace
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from wellread.assistant import Assistant
 from wellread.doctor import examine
 from wellread.events import Stepped
-from wellread.interfaces.cli.output import print_json, print_markdown, tell
+from wellread.interfaces.cli.output import print_json, print_line, print_markdown, tell
 from wellread.report.markdown import Markdown
 from wellread.settings import Settings
-from wellread.text import shorten
+from wellread.text import clean, shorten
 from wellread.turn import Turn
 
 SHORT_ID = 8
+STOP_SECONDS = 3
 
 
 def run(settings: Settings, args: Namespace) -> int:
-    if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
-        sys.stdout.reconfigure(encoding="utf-8")  # a redirected report is the same everywhere
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A redirected report is the same everywhere; a terminal shows the characters that it has.
+        sys.stdout.reconfigure(encoding=None if sys.stdout.isatty() else "utf-8", errors="replace")
+    for hint in settings.hints:
+        tell(hint)
     return asyncio.run(_doctor(settings) if args.command == "doctor" else _as_user(settings, args))
 
 
 async def _as_user(settings: Settings, args: Namespace) -> int:
-    for hint in settings.hints:
-        tell(hint)
     async with Assistant(settings) as assistant:
-        user = await assistant.accounts.acting_as(args.user)
-        return await (_ask if args.command == "ask" else _memory)(assistant, user.id, args)
+        with _stoppable():
+            user = await assistant.accounts.acting_as(args.user)
+            return await (_ask if args.command == "ask" else _memory)(assistant, user.id, args)
+
+
+@contextmanager
+def _stoppable() -> Iterator[None]:
+    """After Ctrl-C the run is cancelled undisturbed, but a download is not waited for."""
+    try:
+        yield
+    except asyncio.CancelledError:
+        signal.signal(signal.SIGINT, signal.SIG_IGN)
+        deadline = threading.Timer(STOP_SECONDS, os._exit, [128 + signal.SIGINT])
+        deadline.daemon = True
+        deadline.start()
+        raise
 
 
 async def _ask(assistant: Assistant, user: str, args: Namespace) -> int:
@@ -91,9 +111,9 @@ async def _memory(assistant: Assistant, user: str, args: Namespace) -> int:
         else:
             for note in notes:
                 day, state = note.retrieved.astimezone().date(), "stale" if note.stale else "fresh"
-                print(f"{note.id[:SHORT_ID]}  {day}  {state}  {shorten(note.question, 100)}")
+                print_line(f"{note.id[:SHORT_ID]}  {day}  {state}  {shorten(note.question, 100)}")
         return 0
-    note = await memory.find(user, args.id)
+    note = await memory.find(user, clean(args.id))
     if args.action == "forget":
         await memory.forget(user, note.id)
         tell(f"Forgot “{shorten(note.question, 100)}”.")
@@ -105,7 +125,8 @@ async def _memory(assistant: Assistant, user: str, args: Namespace) -> int:
 
 async def _doctor(settings: Settings) -> int:
     failed = False
-    async for check in examine(settings):
-        print(f"{'ok ' if check.passed else 'FIX'}  {check.name:<10}  {check.detail}", flush=True)
-        failed |= not check.passed
+    with _stoppable():
+        async for check in examine(settings):
+            print_line(f"{'ok ' if check.passed else 'FIX'}  {check.name:<10}  {check.detail}")
+            failed |= not check.passed
     return int(failed)

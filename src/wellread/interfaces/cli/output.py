@@ -3,9 +3,15 @@
 import json
 import sys
 
+from wellread.text import clean
+
 
 def tell(message: str) -> None:
-    print(message, file=sys.stderr, flush=True)
+    print(clean(message), file=sys.stderr, flush=True)
+
+
+def print_line(line: str) -> None:
+    print(clean(line), flush=True)
 
 
 def print_json(value: object) -> None:

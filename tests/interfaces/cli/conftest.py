@@ -1,0 +1,3 @@
+from tests.interfaces.cli.terminal import wellread
+
+__all__ = ["wellread"]

@@ -1,0 +1,109 @@
+"""`wellread ask` as a process of its own, at a real terminal."""
+
+import asyncio
+import os
+import signal
+import threading
+from contextlib import asynccontextmanager, suppress
+
+import pytest
+from aiohttp.web import route
+
+from tests.fakes.server import serving
+from tests.interfaces.cli.terminal import COMMAND
+from tests.person import eventually
+from tests.runs.rows import QUESTION, leftovers, row
+
+pytestmark = pytest.mark.skipif(os.name != "posix", reason="There are no pseudo-terminals here.")
+
+
+class Screen:
+    def __init__(self, master):
+        self._master, self._seen = master, b""
+        os.set_blocking(master, False)
+
+    @property
+    def text(self):
+        with suppress(OSError):
+            while more := os.read(self._master, 65536):
+                self._seen += more
+        return self._seen.decode(errors="replace")
+
+    def type(self, keys):
+        os.write(self._master, keys.encode())
+
+
+@asynccontextmanager
+async def at_a_terminal(environ, *words):
+    master, slave = os.openpty()
+    env = os.environ | environ | {"TERM": "xterm"}
+    process = await asyncio.create_subprocess_exec(
+        *COMMAND, *words, env=env, stdin=slave, stdout=slave, stderr=slave
+    )
+    try:
+        yield process, Screen(master)
+    finally:
+        with suppress(ProcessLookupError):
+            process.kill()
+        await process.wait()
+        os.close(slave)
+        os.close(master)
+
+
+async def test_it_asks_whether_to_remember_and_pages_cannot_drive_the_screen(me, environ, web):
+    odd = "\x1b]0;owned\x07 \x9b2J &#27;[2J &#x202e;"
+    web.add(
+        "https://zoo.example/%1B[2J%07",
+        f"Quokka {odd}",
+        f"A quokka is a small wallaby {odd} that lives on Rottnest Island <http://a.example/%1B[2J>.",
+    )
+    async with at_a_terminal(environ, "ask", "What is a quokka?") as (process, screen):
+        await eventually(lambda: "Remember this report?" in screen.text)
+        screen.type("y\n")
+
+        assert await process.wait() == 0
+        assert "small wallaby" in screen.text and "Remembered as note" in screen.text
+        for escape in ("\x1b]0", "\x07", "\x9b", "\x1b[2J", "\u202e"):
+            assert escape not in screen.text
+    assert len(await me.notes()) == 1
+
+
+async def test_ctrl_c_cancels_the_run(me, environ, web):
+    web.gate.clear()
+    async with at_a_terminal(environ, "ask", QUESTION) as (process, screen):
+        await eventually(lambda: web.searches)
+        process.send_signal(signal.SIGINT)
+
+        assert await asyncio.wait_for(process.wait(), 10) == 130
+        assert screen.text.endswith("Stopped.\r\n") and "Traceback" not in screen.text
+    assert (await row(me, None)).status == "cancelled"
+    assert await leftovers(me) == set()
+
+
+async def test_ctrl_c_does_not_wait_for_a_download(me, environ):
+    asked = threading.Event()
+
+    async def stall(_):
+        asked.set()
+        await asyncio.Event().wait()
+
+    with serving([route("*", "/{path:.*}", stall)]) as hub:
+        environ = environ | {"HF_ENDPOINT": hub, "WELLREAD_EMBEDDING_MODEL": "not/downloaded"}
+        async with at_a_terminal(environ, "ask", QUESTION) as (process, screen):
+            await eventually(asked.is_set)
+            async with asyncio.timeout(8):
+                while process.returncode is None:  # as an impatient person would
+                    process.send_signal(signal.SIGINT)
+                    await asyncio.sleep(0.3)
+
+            assert process.returncode == 130 and "Traceback" not in screen.text
+    assert (await row(me, None)).status == "cancelled"
+
+
+async def test_ctrl_c_at_the_question_leaves_the_report_waiting(me, environ):
+    async with at_a_terminal(environ, "ask", QUESTION) as (process, screen):
+        await eventually(lambda: "Remember this report?" in screen.text)
+        process.send_signal(signal.SIGINT)
+
+        assert await asyncio.wait_for(process.wait(), 10) == 0
+    assert (await row(me, None)).status == "waiting"
