@@ -1,16 +1,20 @@
 """The graph for `langgraph dev`. It takes `messages` alone, and a thread is a conversation."""
 
+import asyncio
 import logging
-from collections.abc import Awaitable, Callable
-from typing import Annotated, Any, TypedDict
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager
+from typing import Annotated, Any
 from uuid import uuid4
 
 from langchain_core.messages import AIMessage, AnyMessage
 from langchain_core.runnables import RunnableConfig
 from langgraph.graph import END, START, StateGraph, add_messages
 from langgraph.graph.state import CompiledStateGraph
+from typing_extensions import TypedDict  # before Python 3.12, pydantic gives no schema for typing's
 
 from wellread.assistant import Assistant
+from wellread.errors import WellreadError
 from wellread.graph.approval import approval
 from wellread.graph.remember import remember
 from wellread.graph.state import State
@@ -19,7 +23,9 @@ from wellread.graph.wiring import Builder, Node, wire
 from wellread.graph.writer import writer
 from wellread.lazy import Lazy
 from wellread.report.markdown import Markdown
+from wellread.report.model import Intent, Topic
 from wellread.settings import Settings
+from wellread.storage.journal import RunLostError
 from wellread.turn import Request
 
 Graph = CompiledStateGraph[Any, None, Any, Any]
@@ -31,8 +37,28 @@ class Messages(TypedDict):
     messages: Annotated[list[AnyMessage], add_messages]
 
 
-class StudioState(State, Messages):
-    pass
+class Result(Messages):
+    turn: str
+    intent: Intent
+    query: str
+    topic: Topic
+    cache_hit: bool
+    save_to_chroma: bool | None
+
+
+class StudioState(State):
+    messages: Annotated[list[AnyMessage], add_messages]
+
+
+@contextmanager
+def _readable() -> Iterator[None]:
+    """Studio's server shows the message of a few built-in errors only."""
+    try:
+        yield
+    except WellreadError as error:
+        raise RuntimeError(str(error)) from None
+    except RunLostError:
+        raise RuntimeError("This turn is over or was stopped. Send the message again.") from None
 
 
 def studio_graph(assistant: Assistant) -> Builder:
@@ -40,10 +66,11 @@ def studio_graph(assistant: Assistant) -> Builder:
     runner, ledger, services = assistant.runner, assistant.runner.ledger, assistant.services
 
     async def open_turn(state: StudioState, config: RunnableConfig) -> State:
-        request = Request.checked(state["messages"][-1].text if state["messages"] else "")
-        user = (await assistant.accounts.admin()).id
-        conversation = str(config["configurable"].get("thread_id") or uuid4())
-        turn = await ledger.open(user, conversation, request, resumes=0)
+        with _readable():
+            request = Request.checked(state["messages"][-1].text if state["messages"] else "")
+            user = (await assistant.accounts.admin()).id
+            conversation = str(config["configurable"].get("thread_id") or uuid4())
+            turn = await ledger.open(user, conversation, request, resumes=0)
         await ledger.begin(turn, in_order=False)
         return State(turn=turn, user=user, offer=None, save_to_chroma=None)
 
@@ -55,7 +82,12 @@ def studio_graph(assistant: Assistant) -> Builder:
                 return dict(await node(state, services))
             if node is remember:
                 await ledger.decide(user, turn, bool(state["save_to_chroma"]))
-            change = dict(await runner.attend(turn, node(state, services)))
+            try:
+                with _readable():
+                    change = dict(await runner.attend(turn, node(state, services)))
+            except asyncio.CancelledError:
+                await ledger.cancel(user, turn)
+                raise
             if node is writer:
                 written = await assistant.turns.get(user, turn)
                 change["messages"] = [AIMessage(written.markdown(Markdown()))]
@@ -66,7 +98,7 @@ def studio_graph(assistant: Assistant) -> Builder:
     async def close_turn(state: StudioState) -> None:
         await ledger.settle(state["turn"], "done")
 
-    graph: Builder = StateGraph(StudioState, input_schema=Messages)
+    graph: Builder = StateGraph(StudioState, input_schema=Messages, output_schema=Result)
     graph.add_node(open_turn)
     graph.add_node(close_turn)
     wire(graph, bind, end="close_turn")
@@ -88,4 +120,5 @@ _graph = Lazy(_build)
 
 
 async def graph() -> Graph:
-    return await _graph.get()
+    with _readable():
+        return await _graph.get()
