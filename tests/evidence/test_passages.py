@@ -55,7 +55,8 @@ def test_prose_that_only_looks_like_junk_is_kept(text):
 
 
 def test_short_lines_are_kept_when_they_are_a_list_or_hold_figures():
-    text = "The plan has three tiers:\nBasic\nPlus\nPro\nIt is billed monthly.\nHeight 330 m\nOpened 1889"
+    text = "The plan has three tiers:\nBasic\nPlus\nPro\nIt is billed monthly.\n"
+    text += "Height 330 m\nOpened 1889"
 
     assert texts(text) == [
         "The plan has three tiers: Basic; Plus; Pro",

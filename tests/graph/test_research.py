@@ -31,8 +31,35 @@ async def test_no_results_means_no_report(me, model):
 async def test_pages_about_somebody_else_are_not_offered_as_the_answer(me):
     turn = await me.ask("Quorvex Ltd heat pump revenue")
 
-    assert "No page found mentions “Quorvex”" in shown(turn)
-    assert turn.report.offer is None
+    assert shown(turn).startswith("No page found mentions “Quorvex Ltd”.")
+    assert (turn.report.offer, turn.public()["sources"]) == (None, [])
+
+
+async def test_a_name_that_was_not_found_is_pointed_out_beside_those_that_were(me):
+    turn = await me.ask("What is the capital of Spain, and of Freedonia?")
+
+    assert "No page found mentions “Freedonia”" in shown(turn)
+    assert "Madrid" in shown(turn)
+
+
+async def test_asking_what_a_thing_is_quotes_the_opening_of_its_page(me, web):
+    asides = [f"Ada Lovelace is mentioned in aside {n} on Ada Lovelace." for n in range(30)]
+    web.add(
+        "https://lives.example/", "Ada Lovelace", "\n".join(["She was a mathematician.", *asides])
+    )
+
+    assert shown(await me.ask("Who was Ada Lovelace?")).startswith("> She was a mathematician.")
+
+
+async def test_the_words_that_ask_for_a_report_are_not_its_subject(me, web):
+    web.add(
+        "https://office.example/", "Reports", "To write an in-depth report on green paper, plan."
+    )
+
+    turn = await me.ask("Write an in-depth report on green tea")
+
+    assert web.queries == ["green tea"]
+    assert [source["title"] for source in turn.public()["sources"]] == ["Green tea"]
 
 
 @pytest.mark.parametrize("with_model", [False, True])

@@ -13,6 +13,8 @@ from wellread.report.model import Passage
 
 SHORTLIST = 24
 MEANING_WEIGHT = 1.5
+# A text that scores less than this share of the best is about something else.
+RELEVANT_SHARE = 0.4
 
 
 def word_scores(texts: Sequence[str], queries: Sequence[str]) -> Vectors:
@@ -29,11 +31,13 @@ def word_scores(texts: Sequence[str], queries: Sequence[str]) -> Vectors:
     return scaled
 
 
-async def score(texts: Sequence[str], queries: Sequence[str], embedder: Embedder | None) -> Vectors:
+async def score(
+    texts: Sequence[str], queries: Sequence[str], embedder: Embedder | None, keep: int = SHORTLIST
+) -> Vectors:
     """How well each text answers each query. With no embedder, by words alone."""
     scores = await asyncio.to_thread(word_scores, texts, queries)
     if embedder:
-        shortlist = np.unique(np.argsort(-scores, kind="stable")[:, :SHORTLIST])
+        shortlist = np.unique(np.argsort(-scores, kind="stable")[:, :keep])
         vectors = await embedder.embed([*queries, *(texts[at] for at in shortlist)])
         meaning = vectors[: len(queries)] @ vectors[len(queries) :].T
         scores[:, shortlist] += MEANING_WEIGHT * meaning.clip(min=0)
@@ -45,8 +49,10 @@ async def rank(
 ) -> list[Passage]:
     if not passages:
         return []
-    scores = await score([passage.in_context for passage in passages], queries, embedder)
-    return [passages[at] for at in best_first(scores)[:count]]
+    texts = [passage.in_context for passage in passages]
+    scores = await score(texts, queries, embedder, max(SHORTLIST, count))
+    relevant = (scores >= RELEVANT_SHARE * scores.max(axis=1, keepdims=True)).any(axis=0)
+    return [passages[at] for at in best_first(scores) if relevant[at]][:count]
 
 
 def best_first(scores: Vectors) -> list[int]:

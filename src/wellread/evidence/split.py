@@ -57,6 +57,10 @@ def split(page: Page) -> list[Passage]:
     return [Passage(source=page.source, text=text) for text in dict.fromkeys(texts)]
 
 
+def is_prose(text: str) -> bool:
+    return bool(_STOP.search(text[-4:]))
+
+
 def _is_block_page(text: str) -> bool:
     """It says little else. An article about such pages has many more words for each sign."""
     return count_words(text) < WORDS_FOR_EACH_SIGN * len(_BLOCK_PAGE.findall(text))
@@ -73,7 +77,7 @@ def _paragraphs(text: str) -> Iterator[str]:
         line = _FOOTNOTE.sub("", line) if "[" in line else line
         entries = _SEPARATOR.split(line)
         if (
-            not _STOP.search(line[-4:])
+            not is_prose(line)
             and not line.endswith(":")
             and max(map(count_words, entries)) < SHORT_LINE_WORDS
         ):

@@ -21,7 +21,7 @@ FUNCTION_WORDS = frozenset(
 )
 
 _WORD = regex.compile(rf"([{UNSPACED}]+)|([[\p{{L}}\p{{M}}\p{{N}}]--[{UNSPACED}]]+)", regex.V1)
-_NAME = regex.compile(r"\p{Lu}\p{Ll}{2,}")
+_CAPITALISED = regex.compile(r"\b\p{Lu}\p{Ll}{2,}\b(?: \p{Lu}\p{Ll}{2,}\b)*")
 _stemmers = threading.local()  # a stemmer must not be shared between threads
 
 
@@ -44,12 +44,27 @@ def terms(text: str) -> list[str]:
     return stems
 
 
-def unmentioned_name(question: str, texts: list[str]) -> str | None:
-    """A name that none of the texts has. A search finds something even for an unknown one."""
+def names(question: str) -> list[str]:
+    """Runs of capitalised words. A sentence's first word has its capital anyway."""
+    found = []
+    for run in _CAPITALISED.finditer(question):
+        opens = regex.search(r"(?:^|[.?!:)])\W*$", question[max(run.start() - 9, 0) : run.start()])
+        if (words := subject_words(run[0])) and (" " in run[0] or not opens):
+            found.append(" ".join(words))
+    return found
+
+
+def unmentioned(question: str, texts: list[str]) -> list[str]:
+    """The names that none of the texts has. A search finds something even for an unknown one."""
     everything = " ".join(texts).casefold()
-    for word in filter(_NAME.fullmatch, subject_words(question)):
-        # A sentence's first word has its capital anyway, unless a name goes on from it.
-        opens = regex.search(rf"(?:^|[.?!:)])\s*{word}\b(?!\s\p{{Lu}})", question)
-        if not opens and word.casefold()[:5] not in everything:
-            return word
-    return None
+    return [
+        name
+        for name in names(question)
+        if any(word[:5] not in everything for word in name.casefold().split())
+    ]
+
+
+def is_titled(title: str, query: str) -> bool:
+    """Whether the query asks for no more than the page's subject, as "Who was Tesla?" does."""
+    subject = regex.split(r" [-–—|·] |: ", title)[0]  # the rest is usually the site's name
+    return bool(wanted := set(terms(query))) and wanted == set(terms(subject))

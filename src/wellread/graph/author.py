@@ -15,7 +15,7 @@ class Brief:
     passages: list[Passage]  # the best first
     earlier: Report | None  # what a follow-up is about
     blank: Report  # all of the report that is known before it is written
-    unmentioned: str | None = None  # a name in the question that no page has
+    unmentioned: list[str]  # names in the message that no page has
 
     @property
     def effort(self) -> Effort:

@@ -5,7 +5,7 @@ from pydantic import BaseModel, ConfigDict
 
 from wellread.evidence.terms import subject_words, terms
 from wellread.graph.route import Asked, Route
-from wellread.graph.rules import has_subject, to_search
+from wellread.graph.rules import has_subject, to_rank_by, to_search
 from wellread.graph.small_talk import REQUEST
 from wellread.memory.context import leans_on_chat, period
 from wellread.memory.same import same_words
@@ -61,8 +61,11 @@ def accept(proposal: Proposal, asked: Asked, by_rules: Route) -> Route:
             wanted=wanted,
             standalone=bool(question and not same_words(question, asked.at_hand[1].question)),
         )
-    searches = searches or ([] if route.links else route.wanted)
-    route = route.but(searches=searches, wanted=list(dict.fromkeys(searches + route.wanted)))
+    if not (searches or route.links):
+        searches = route.wanted if question else route.searches or route.wanted
+    route = route.but(
+        searches=searches, wanted=list(dict.fromkeys([*map(to_rank_by, searches), *route.wanted]))
+    )
     if by_rules.intent == "follow_up" and not question:
         return route
     intent = proposal.intent if proposal.intent.endswith("search") else "quick_search"

@@ -5,14 +5,16 @@ from dataclasses import dataclass
 from itertools import groupby
 
 import numpy as np
+import regex
 
 from wellread.evidence.embedder import Embedder
 from wellread.evidence.rank import best_first, score
+from wellread.evidence.terms import is_titled, names
 from wellread.graph.author import Brief
 from wellread.graph.route import Asked, Route
 from wellread.report.model import Block, Citations, Finding, Passage, Report, Section
 from wellread.storage.journal import Journal
-from wellread.text import count_words, sentences
+from wellread.text import URL, count_words, sentences
 
 ADD_A_MODEL = (
     "Quoted word for word, since no model is set. For written reports, set INCEPTION_API_KEY, "
@@ -22,6 +24,7 @@ WHAT_I_DO = "Ask me a question, or paste a link, and I will research it and cite
 
 PASSAGE_WEIGHT = 1.0  # how much a sentence gains by the passage that it stands in
 NEIGHBOUR_WEIGHT = 0.2  # and by its best neighbour, which often holds the rest of the thought
+_LEANS = regex.compile(r"(?:It|Its|He|His|She|Her|They|Their|This|These)\b")
 
 
 @dataclass(frozen=True, order=True)
@@ -46,14 +49,19 @@ class QuoteAuthor:
 
     async def write(self, brief: Brief, journal: Journal) -> Report:
         passages = brief.passages
+        unknown = "No page found mentions “{}”.".format("” or “".join(brief.unmentioned))
+        if brief.unmentioned and brief.unmentioned == names(URL.sub("", brief.message)):
+            return brief.blank.but(notices=[f"{unknown} Check the spelling, or try other words."])
         every = [
             _Sentence(number, position, start, end)
             for number, passage in enumerate(passages)
-            for position, (start, end) in enumerate(sentences(passage.text))
+            for position, (start, end) in enumerate(_thoughts(passage.text))
         ]
         texts = {s: passages[s.passage].text[s.start : s.end] for s in every}
         if brief.route.wanted:
             every = await self._best_first(texts, brief)
+            if is_titled(passages[0].source.title, brief.route.wanted[0]):
+                every = [*list(texts)[:2], *every]
         elif brief.route.links:
             every.sort(key=lambda sentence: sentence.position)  # each passage's opening
         chosen: dict[str, _Sentence] = {}
@@ -77,7 +85,7 @@ class QuoteAuthor:
             hints=[*brief.blank.hints, ADD_A_MODEL],
         )
         if brief.unmentioned:
-            notice = f"No page found mentions “{brief.unmentioned}”, so these may not answer this."
+            notice = f"{unknown} These passages may not answer the question."
             return report.but(notices=[*report.notices, notice], complete=False)
         return report
 
@@ -94,6 +102,17 @@ class QuoteAuthor:
             own + PASSAGE_WEIGHT * whole[:, home] + NEIGHBOUR_WEIGHT * np.maximum(before, after)
         )
         return [every[at] for at in best_first(scores)]
+
+
+def _thoughts(text: str) -> list[tuple[int, int]]:
+    """Sentences. One that opens with "It" or "This" means little without the one before."""
+    bounds: list[tuple[int, int]] = []
+    alone = False
+    for start, end in sentences(text):
+        joins = alone and bool(_LEANS.match(text, start))
+        bounds.append((bounds.pop()[0] if joins else start, end))
+        alone = not joins
+    return bounds
 
 
 def _quotations(chosen: list[_Sentence], passages: list[Passage]) -> Iterator[tuple[Passage, str]]:

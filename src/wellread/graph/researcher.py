@@ -1,12 +1,14 @@
 """Gathers pages, and offers the writer their best passages."""
 
 import asyncio
+from collections.abc import Iterable
 from itertools import chain
 
 from wellread.errors import EmbeddingError, SearchError
 from wellread.evidence.embedder import Embedder
 from wellread.evidence.rank import rank, spread
-from wellread.evidence.terms import unmentioned_name
+from wellread.evidence.split import is_prose
+from wellread.evidence.terms import is_titled, unmentioned
 from wellread.graph.gathering import Gathering
 from wellread.graph.route import EFFORT, Route
 from wellread.graph.state import Services, State, route_of
@@ -25,22 +27,35 @@ async def researcher(state: State, services: Services) -> State:
     if gathering.gaps and not (by_page or known):
         raise SearchError(" ".join(gathering.gaps))
 
+    await journal.offer(await _best(route, known, by_page, embedder))
+    texts = [passage.in_context for passage in chain(known, *by_page)]
+    unknown = unmentioned(URL.sub("", state["message"]), texts)
+    return State(gaps=gathering.gaps, unmentioned=unknown, hints=state["hints"] + hints)
+
+
+async def _best(
+    route: Route, known: list[Passage], by_page: list[list[Passage]], embedder: Embedder | None
+) -> list[Passage]:
     count = EFFORT[route.intent].passages
     if route.wanted:
-        candidates = list({p.id: p for p in chain(known, *by_page)}.values())
-        # The point asked about, and each pasted page, is heard however it ranks.
-        pinned = known[:1] if route.point is not None else []
+        # Heard however they rank: the point asked about, each pasted page, and the opening of a
+        # page on the very subject, which says what that is.
+        best = known[:1] if route.point is not None else []
         for passages in by_page:
             if passages[0].source.url in route.links:
-                pinned += await rank(passages, route.wanted, 2, embedder)
-        best = pinned + await rank(candidates, route.wanted, count, embedder)
+                best += await rank(passages, route.wanted, 2, embedder)
+        for query in route.wanted:
+            titled = (page for page in by_page if is_titled(page[0].source.title, query))
+            best += [passage for passage in next(titled, []) if is_prose(passage.text)][:1]
+        best += await rank(_distinct(chain(known, *by_page)), route.wanted, count, embedder)
     else:
         share = max(count // max(len(by_page), 1), 1)
         best = known + [passage for passages in by_page for passage in spread(passages, share)]
-    await journal.offer(list({passage.id: passage for passage in best}.values())[:count])
-    texts = [passage.in_context for passage in chain(known, *by_page)]
-    name = unmentioned_name(URL.sub("", state["message"]), texts)
-    return State(gaps=gathering.gaps, unmentioned=name, hints=state["hints"] + hints)
+    return _distinct(best)[:count]
+
+
+def _distinct(passages: Iterable[Passage]) -> list[Passage]:
+    return list({passage.id: passage for passage in passages}.values())
 
 
 async def _at_hand(user: str, route: Route, services: Services) -> list[Passage]:

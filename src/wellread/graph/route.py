@@ -21,7 +21,7 @@ EFFORT: dict[Intent, Effort] = {
     "follow_up": Effort(searches=2, results=5, passages=12, words=150, quoted_words=150),
     "simple_search": Effort(searches=1, results=5, passages=8, words=60, quoted_words=115),
     "quick_search": Effort(searches=3, results=5, passages=12, words=250, quoted_words=125),
-    "deep_research": Effort(searches=6, results=8, passages=40, words=900, quoted_words=600),
+    "deep_research": Effort(searches=6, results=8, passages=40, words=900, quoted_words=450),
 }
 
 

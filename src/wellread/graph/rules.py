@@ -16,6 +16,14 @@ _DEEP = regex.compile(
     r"|(?:comprehensive|thorough|detailed|full) (?:report|analysis|review|overview|comparison)"
     r"|(?:write|prepare|produce|give me|compile) (?:me )?an? (?:\w+ )?report)\b"
 )
+# How an answer is asked for. Left in, these words would find pages about reports and news.
+_FRAME = regex.compile(
+    r"(?i)^(?:please )?(?:(?:can|could) you )?"
+    r"(?:(?:write|prepare|produce|give|compile|do) (?:me )?)?"
+    r"(?:an? |some )?(?:(?:in.depth|deep|comprehensive|thorough|detailed|full|short|brief) )*"
+    r"(?:report|research|dive|analysis|overview|summary) (?:on|about|of|into):? (?=\S)"
+)
+_NEWS_FRAME = regex.compile(r"(?i)\b(?:latest|recent|news|headlines|developments|updates?)\b")
 _ONE_FACT = regex.compile(
     r"(?i)^(?:(?:in|on|at) )?(?:who|when|where|how (?:many|much|old|long|far|tall)"
     r"|(?:what|which) (?:year|day|date|time)|what is the (?:capital|population|name)|define)\b"
@@ -67,13 +75,18 @@ def has_subject(text: str) -> bool:
 
 def to_search(text: str) -> str:
     """The text as a query. One too long for that keeps its subject words, questions first."""
-    text = flat(URL.sub("", text))
+    text = _FRAME.sub("", flat(URL.sub("", text)))
     if len(text) > QUERY_CHARS:
         parts = [text[start:end] for start, end in sentences(text)]
         parts.sort(key=lambda part: not part.endswith(("?", "？")))
         words = dict.fromkeys(word for part in parts for word in part.split() if terms(word))
         text = shorten(" ".join(words), QUERY_CHARS).removesuffix("…")
     return text
+
+
+def to_rank_by(search: str) -> str:
+    subject = flat(_NEWS_FRAME.sub("", search)) if _NEWS.search(search) else search
+    return subject if terms(subject) else search
 
 
 def _one_word(message: str) -> bool:
@@ -103,7 +116,7 @@ def _new_question(question: str, asked: Asked) -> Route:
         intent=intent,
         query=question,
         searches=searches,
-        wanted=searches,
+        wanted=list(map(to_rank_by, searches)),
         topic=topic,
         since=when.since if when else None,
         shelf_life=shelf_life(question),

@@ -28,7 +28,7 @@ class State(TypedDict, total=False):
     cache_hit: bool
     note: str | None
     gaps: list[str]  # what the researcher could not get
-    unmentioned: str | None
+    unmentioned: list[str]
     hints: list[str]
     offer: str | None
     save_to_chroma: bool | None

@@ -36,7 +36,7 @@ async def _written(state: State, services: Services) -> Report:
         hints=state["hints"],
         complete=not state["gaps"],
     )
-    brief = Brief(state["message"], route, passages, earlier, blank, state.get("unmentioned"))
+    brief = Brief(state["message"], route, passages, earlier, blank, state.get("unmentioned", []))
     if route.notice:
         return blank.but(notices=[route.notice])
     if route.intent == "conversation":
