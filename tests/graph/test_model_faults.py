@@ -227,3 +227,23 @@ async def test_the_fast_model_routes_and_the_other_writes(launch, model):
     await (await launch(WELLREAD_FAST_MODEL="small")).ask(QUESTION)
 
     assert [body["model"] for body in model.requests] == ["small", "fake"]
+
+
+async def test_code_cites_a_sentence_that_restates_a_passage_and_no_other(me, model):
+    model.writings = [
+        "A heat pump is a machine moving heat from cold places to warm ones. "
+        "A heat pump delivers about 9 units of heat for each unit of electricity. "
+        "Frost does not form on the outdoor coil of a heat pump. Most owners adore their heat pumps."
+    ]
+
+    turn = await me.ask(QUESTION)
+
+    assert [finding["sources"] for finding in turn.public()["findings"]] == [[1], [], [], []]
+
+
+async def test_an_answer_from_the_routers_own_head_is_not_searched_for(me, model, web):
+    model.routes = [{"queries": ["A heat pump is " + "a very well known kind of fish and " * 3]}]
+
+    await me.ask(QUESTION)
+
+    assert web.queries == [QUESTION]

@@ -7,13 +7,14 @@ import regex
 
 from wellread.errors import ModelError
 from wellread.events import Drafted
+from wellread.evidence.attribute import Attribution
 from wellread.graph.author import Author, Brief
 from wellread.graph.prompting import reply_prompt, route_prompt, write_prompt
 from wellread.graph.proposal import Proposal, accept
 from wellread.graph.quote_author import ADD_A_MODEL
 from wellread.graph.route import Asked, Route
 from wellread.llm.client import Model, Prompt
-from wellread.report.model import Citations, Passage, Report, Value
+from wellread.report.model import Citations, Report, Section, Value
 from wellread.report.parse import parse_section
 from wellread.storage.journal import Journal
 
@@ -57,7 +58,13 @@ class ModelAuthor:
 
     async def write(self, brief: Brief, journal: Journal) -> Report:
         prompt, offered, words = write_prompt(brief, self._writer.provider.context_tokens)
-        drafts = _Drafts(offered, journal)
+        origin = Attribution(offered)
+
+        def read(text: str) -> tuple[Section, Citations]:
+            citations = Citations()
+            return parse_section(text, offered, citations, origin), citations
+
+        drafts = _Drafts(read, journal)
         showing = asyncio.create_task(drafts.show())
         try:
             written = await self._generate(prompt, words, drafts.update, journal)
@@ -65,8 +72,7 @@ class ModelAuthor:
             showing.cancel()
             await asyncio.gather(showing, return_exceptions=True)
 
-        citations = Citations()
-        section = parse_section(written.text, offered, citations)
+        section, citations = read(written.text)
         if not citations.sources:
             cause = written.failure or "The model found no answer that it could cite."
             return await self._rescue(brief, journal, cause)
@@ -106,8 +112,8 @@ class ModelAuthor:
 class _Drafts:
     """Tells the run's followers of the text so far, once it cites something."""
 
-    def __init__(self, offered: list[Passage], journal: Journal) -> None:
-        self._offered = offered
+    def __init__(self, read: Callable[[str], tuple[Section, Citations]], journal: Journal) -> None:
+        self._read = read
         self._journal = journal
         self._text = ""
         self._grown = asyncio.Event()
@@ -119,8 +125,7 @@ class _Drafts:
     async def show(self) -> None:
         while await self._grown.wait():
             self._grown.clear()
-            citations = Citations()
-            section = parse_section(_MARK_BEGUN.sub("", self._text), self._offered, citations)
+            section, citations = self._read(_MARK_BEGUN.sub("", self._text))
             if citations.sources:
                 await self._journal.tell(
                     Drafted(index=0, section=section, sources=citations.sources)

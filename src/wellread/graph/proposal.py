@@ -11,8 +11,9 @@ from wellread.memory.context import leans_on_chat, period
 from wellread.memory.same import same_words
 from wellread.memory.shelf_life import shelf_life
 from wellread.report.model import Intent, ShelfLife, Topic
-from wellread.text import clean, flat
+from wellread.text import clean, count_words, flat
 
+QUERY_WORDS = 18
 _ASKS = regex.compile(
     r"(?i)[?？؟\d]|^\W*(?:wh\w+|how|is|are|does|do|did|can|tell|explain|list|give|compare|name)\b"
 )
@@ -108,6 +109,8 @@ def _grounded(queries: list[str], question: str, asked: Asked) -> list[str]:
     for query in map(clean, queries):
         if when := period(query, asked.today):
             query = query.replace(when.words, when.dated)
-        if has_subject(query) and subject & set(terms(to_search(query))):
+        # A small model may write out an answer from its own head in place of a query.
+        brief = count_words(query) <= max(QUERY_WORDS, count_words(question) + 5)
+        if brief and has_subject(query) and subject & set(terms(to_search(query))):
             searches.append(to_search(query))
     return list(dict.fromkeys(searches))

@@ -1,6 +1,7 @@
 """A model's Markdown, read into a section. Code builds every citation; the model's links go."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
 
 import regex
 from markdown_it import MarkdownIt
@@ -21,21 +22,30 @@ _CITED_SENTENCE = regex.compile(r"\w ?(?:\[\d+\])+[.。]|[.。] ?\[\d+\]")
 _DEFINITION = regex.compile(r"(?m)^ *\[\^?\d+\]: .*")
 
 
-def parse_section(markdown: str, offered: Sequence[Passage], citations: Citations) -> Section:
-    """`[n]` in the text is the nth offered passage. What is cited is added to `citations`."""
+Origin = Callable[[str], Passage | None]
+
+
+def parse_section(
+    markdown: str, offered: Sequence[Passage], citations: Citations, origin: Origin = lambda _: None
+) -> Section:
+    """`[n]` in the text is the nth offered passage, and `origin` finds an unmarked finding's.
+
+    What is cited is added to `citations`.
+    """
     markdown = _DEFINITION.sub("", clean(markdown))
     for heading in _OWN_SOURCES.finditer(markdown, pos=1):
         if not _CITED_SENTENCE.search(markdown, pos=heading.end()):
             markdown = markdown[: heading.start()]
             break
-    blocks = _Reader(offered, citations).blocks(SyntaxTreeNode(_MARKDOWN.parse(markdown)))
+    blocks = _Reader(offered, citations, origin).blocks(SyntaxTreeNode(_MARKDOWN.parse(markdown)))
     return Section(blocks=[block for block in blocks if block.findings or block.text.strip()])
 
 
+@dataclass
 class _Reader:
-    def __init__(self, offered: Sequence[Passage], citations: Citations) -> None:
-        self.offered = offered
-        self.citations = citations
+    offered: Sequence[Passage]
+    citations: Citations
+    origin: Origin
 
     def blocks(self, parent: SyntaxTreeNode, depth: int = 0) -> Iterator[Block]:
         for node in parent.children:
@@ -100,6 +110,8 @@ class _Reader:
                 for cite in line.cites
                 if previous_end < cite.at <= end
             }
+            if not cited and (passage := self.origin(line.text[start:end])):
+                cited = {(end - start, passage.id): passage}
             marks = [self.citations.mark(passage, at) for (at, _), passage in cited.items()]
             spans = [
                 Span(start=max(s.start - start, 0), end=min(s.end, end) - start, style=s.style)
