@@ -53,9 +53,15 @@ class Postgres:
         return self.url(name)
 
 
+def _in_memory():
+    """Each test's database is 300 files, which a disk is slow to make and remove."""
+    shared = Path("/dev/shm")
+    return shared if shared.is_dir() and shutil.disk_usage(shared).free > 2 << 30 else None
+
+
 @contextmanager
 def running(programs):
-    with tempfile.TemporaryDirectory(prefix="wellread-postgres-") as folder:
+    with tempfile.TemporaryDirectory(prefix="wellread-postgres-", dir=_in_memory()) as folder:
         server = Postgres(programs, folder)
         server.run("initdb", "-U", "wellread", "-A", "trust", "-E", "UTF8", "--locale=C", "-N")
         server.control("start")
