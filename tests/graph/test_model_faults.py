@@ -233,7 +233,7 @@ async def test_code_cites_a_sentence_that_restates_a_passage_and_no_other(me, mo
     model.writings = [
         "A heat pump is a machine moving heat from cold places to warm ones. "
         "A heat pump delivers about 9 units of heat for each unit of electricity. "
-        "Frost does not form on the outdoor coil of a heat pump. Most owners adore their heat pumps."
+        "Frost does not form on the outdoor coil of a heat pump. Owners adore their heat pumps."
     ]
 
     turn = await me.ask(QUESTION)
