@@ -28,7 +28,15 @@ _WORDS = {
     "chat.watermark": "Open the sources of anything that matters.",
     "navigation.header.readme": "Help",
     "navigation.user.menu.logout": "Log out",
-    "threadHistory.sidebar.empty": "No conversations yet",
+    "navigation.newChat.dialog.tooltip": "New conversation",
+    "threadHistory.sidebar.empty": "No conversations",
+    "threadHistory.thread.actions.rename.title": "Rename the conversation",
+    "threadHistory.thread.actions.rename.description": "The sidebar shows it by this name.",
+    "threadHistory.thread.actions.rename.inProgress": "Renaming",
+    "threadHistory.thread.actions.rename.success": "Renamed",
+    "threadHistory.thread.actions.delete.title": "Delete the conversation?",
+    "threadHistory.thread.actions.delete.inProgress": "Deleting",
+    "threadHistory.thread.actions.delete.success": "Deleted",
     "threadHistory.thread.actions.delete.description": (
         "This deletes the conversation for good. Reports that you remembered stay in memory."
     ),

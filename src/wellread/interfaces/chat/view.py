@@ -9,7 +9,7 @@ from wellread.memory.notes import Notes, is_reusable
 from wellread.report.markdown import Markdown
 from wellread.report.model import Report, Source
 from wellread.storage.tables import now
-from wellread.text import counted, spell_date
+from wellread.text import counted, flat, spell_date
 from wellread.turn import Turn
 
 NAME = "Wellread"
@@ -17,11 +17,20 @@ NAME = "Wellread"
 
 class ChatMarkdown(Markdown):
     def escape(self, text: str) -> str:
-        # Chainlit takes ":word" for a directive, and drops it.
+        # Chainlit drops ":word" as a directive, and draws a zero-width space as its cursor.
+        text = text.replace("\u200b", "")
         return regex.sub(r":(?=[\p{L}\p{N}])", r"\\:", super().escape(text))
 
     def mark(self, number: int, source: Source) -> str:
         return self.link(f"[{number}]", source.url)
+
+    def report(self, report: Report) -> str:
+        # Set as quotations, notices could not be told from the passages of quote mode.
+        notices = map(self.notice, report.notices)
+        return "\n\n".join(filter(None, [*notices, super().report(report.but(notices=[]))]))
+
+    def notice(self, text: str) -> str:
+        return f"**{self.text(flat(text))}**"
 
 
 MARKDOWN = ChatMarkdown()
@@ -49,7 +58,7 @@ def replies(turn: Turn) -> list[StepDict]:
             )
         )
     ending = "Stopped." if turn.status == "cancelled" else turn.error
-    parts = [turn.markdown(MARKDOWN), ending and f"**{MARKDOWN.text(ending)}**"]
+    parts = [turn.markdown(MARKDOWN), ending and MARKDOWN.notice(ending)]
     if answer := "\n\n".join(filter(None, parts)):
         shown.append(_step(turn, "answer") | StepDict(type="assistant_message", output=answer))
     return shown
