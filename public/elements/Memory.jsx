@@ -15,7 +15,7 @@ export default function Memory() {
   const decide = async (remember) => {
     setBusy(true);
     try {
-      await callAction({ name: "decide", payload: { turn: props.turn, remember } });
+      await apiClient.post("/decide", { turn: props.turn, remember });
     } finally {
       setBusy(false);
     }

@@ -11,7 +11,7 @@ from fastapi import APIRouter, FastAPI, Request
 from fastapi.responses import JSONResponse
 
 from wellread.assistant import Assistant
-from wellread.errors import WellreadError
+from wellread.errors import NotFoundError, WellreadError
 from wellread.interfaces.chat.guard import Guard
 from wellread.interfaces.chat.handlers import Handlers
 from wellread.interfaces.chat.history import History
@@ -25,11 +25,12 @@ def build_app(assistant: Assistant, host: str, port: int) -> FastAPI:
     os.environ["CHAINLIT_AUTH_SECRET"] = assistant.accounts.signing_secret()
     # It warns on each page load that chainlit.md has no translation.
     logging.getLogger("chainlit").setLevel(logging.ERROR)
-    config.code.data_layer = lambda: History(assistant)
-    Handlers(assistant).register()
+    handlers = Handlers(assistant)
+    config.code.data_layer = lambda: History(assistant, handlers.deleted)
 
     ours = APIRouter(prefix=prefix)
     Login(assistant).register(ours)
+    handlers.register(ours)
     add_page(ours)
     theirs = list(app.router.routes)
     app.router.routes.clear()
@@ -39,7 +40,9 @@ def build_app(assistant: Assistant, host: str, port: int) -> FastAPI:
 
     @app.exception_handler(WellreadError)
     async def explain(_: Request, error: WellreadError) -> JSONResponse:
-        return JSONResponse({"detail": str(error)}, 503)
+        return JSONResponse(
+            {"detail": str(error)}, 404 if isinstance(error, NotFoundError) else 503
+        )
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:

@@ -32,7 +32,7 @@ _OPEN = re.compile(
 )
 _LOGGED_IN = re.compile(
     r"GET /(user|project/settings|project/thread/[^/]+)|(GET|POST) /ws/socket\.io/?"
-    r"|POST /(set-session-cookie|project/threads|project/action)|(PUT|DELETE) /project/thread"
+    r"|POST /(set-session-cookie|project/threads|decide)|(PUT|DELETE) /project/thread"
 )
 
 

@@ -1,15 +1,17 @@
-"""What the browser sends over its socket, passed on to the right tab."""
+"""What the browser sends from the chat, passed on to the right tabs."""
 
-from typing import Any
+from typing import Annotated, Any
 
 from chainlit import socket as stock
-from chainlit.action import Action
+from chainlit.auth import get_current_user
+from chainlit.chat_context import chat_contexts
 from chainlit.config import config
-from chainlit.context import context
 from chainlit.server import sio
 from chainlit.session import WebsocketSession
 from chainlit.types import Starter
+from chainlit.user import PersistedUser
 from chainlit.user_session import user_sessions
+from fastapi import APIRouter, Body, Depends
 
 from wellread.assistant import Assistant
 from wellread.interfaces.chat.login import token_of
@@ -28,7 +30,7 @@ class Handlers:
         self._assistant = assistant
         self._tabs: dict[str, Tab] = {}  # by socket
 
-    def register(self) -> None:
+    def register(self, router: APIRouter) -> None:
         # Chainlit's own handler would tie a run to its tab, and could reorder two quick messages.
         sio.handlers["/"] = {
             "connect": stock.connect,
@@ -38,10 +40,16 @@ class Handlers:
             "stop": self._stop,
             "disconnect": self._disconnected,
         }
-        config.code.action_callbacks["decide"] = self._decide
+        # Not a Chainlit action, which fails until the socket is back after a restart.
+        router.post("/decide")(self._decide)
         config.code.set_starters = _starters
         # Chainlit looks for these two to know that there is an app, and that it has a history.
         config.code.on_message = config.code.on_chat_resume = _nothing
+
+    async def deleted(self, user: str, conversation: str) -> None:
+        """Even the tab that deletes a conversation opens it again first, and would stay there."""
+        for tab in self._showing(user, conversation):
+            await tab.leave()
 
     def _tab(self, sid: str) -> Tab:
         if sid not in self._tabs:
@@ -50,10 +58,14 @@ class Handlers:
             self._tabs[sid] = Tab(self._assistant, session, session.user.identifier)
         return self._tabs[sid]
 
+    def _showing(self, user: str, conversation: str) -> list[Tab]:
+        return [tab for tab in self._tabs.values() if tab.shows(user, conversation)]
+
     async def _connected(self, sid: str) -> None:
         tab = self._tab(sid)
         async with tab.in_order:
             await stock.connection_successful(sid)
+            chat_contexts.pop(tab.session.id, None)  # a copy of the history, which it never frees
             for turn in user_sessions.get(tab.session.id, {}).pop("active", []):
                 tab.follow(turn)
 
@@ -61,21 +73,28 @@ class Handlers:
         tab = self._tab(sid)
         async with tab.in_order:
             # A socket stays open after its login has run out.
-            if await self._assistant.accounts.is_logged_in(token_of(tab.session)):
-                await tab.ask(str(payload["message"].get("output") or ""))
-            else:
+            if not await self._assistant.accounts.is_logged_in(token_of(tab.session)):
                 await sio.emit("reload", {}, to=sid)
+            elif turn := await tab.ask(str(payload["message"].get("output") or "")):
+                for other in self._showing(turn.user, turn.conversation):
+                    if other is not tab:
+                        await other.join(turn)
 
     async def _stop(self, sid: str) -> None:
         tab = self._tab(sid)
         async with tab.in_order:
             await tab.stop()
 
-    async def _decide(self, action: Action) -> None:
-        assert isinstance(context.session, WebsocketSession)
-        turn, remember = action.payload.get("turn"), action.payload.get("remember")
-        if isinstance(turn, str) and turn.isalnum() and isinstance(remember, bool):
-            await self._tab(context.session.socket_id).decide(turn, remember)
+    async def _decide(
+        self,
+        user: Annotated[PersistedUser, Depends(get_current_user)],
+        turn: Annotated[str, Body(pattern=r"^[0-9a-f]{32}$")],
+        remember: Annotated[bool, Body()],
+    ) -> dict[str, str | None]:
+        decided = await self._assistant.decide(user.identifier, turn, remember=remember)
+        for tab in self._showing(decided.user, decided.conversation):
+            await tab.show(decided)
+        return {"decision": decided.decision}
 
     async def _disconnected(self, sid: str, *_: object) -> None:
         if tab := self._tabs.pop(sid, None):

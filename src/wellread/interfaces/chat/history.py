@@ -1,5 +1,6 @@
 """Chainlit's history, as a projection of our conversations. It stores nothing of its own."""
 
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from datetime import UTC, datetime
 from typing import Any
@@ -20,7 +21,10 @@ PAGE_AT_MOST = 100
 class History(BaseDataLayer):
     """Chainlit knows a user by our id, and checks a thread's author before it asks for one."""
 
-    def __init__(self, assistant: Assistant) -> None:
+    def __init__(
+        self, assistant: Assistant, deleted: Callable[[str, str], Awaitable[None]]
+    ) -> None:
+        self._deleted = deleted
         self._assistant = assistant
         self._conversations = assistant.conversations
 
@@ -79,7 +83,9 @@ class History(BaseDataLayer):
             )
 
     async def delete_thread(self, thread_id: str) -> None:
-        await self._conversations.delete(await self.get_thread_author(thread_id), thread_id)
+        user = await self.get_thread_author(thread_id)
+        await self._conversations.delete(user, thread_id)
+        await self._deleted(user, thread_id)
 
     async def _unused(self, *args: Any, **kwargs: Any) -> Any:
         return None

@@ -72,6 +72,7 @@ class Login:
             await self._accounts.log_out(token)
             for session in list(ws_sessions_id.values()):
                 if token_of(session) == token:
+                    await sio.emit("reload", {}, to=session.socket_id)  # to the login page
                     await sio.disconnect(session.socket_id)
         response = JSONResponse({"success": True})
         clear_auth_cookie(request, response)

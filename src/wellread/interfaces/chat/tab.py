@@ -1,6 +1,7 @@
 """One open browser tab. It follows its conversation's runs, and never owns them."""
 
 import asyncio
+from collections.abc import Sequence
 from uuid import uuid4
 
 from chainlit.emitter import ChainlitEmitter
@@ -24,24 +25,32 @@ class Tab:
         self._emitter = ChainlitEmitter(session)
         self._following: dict[str, asyncio.Task[None]] = {}
 
-    async def ask(self, message: str) -> None:
+    def shows(self, user: str, conversation: str) -> bool:
+        return (self._user, self.session.thread_id) == (user, conversation)
+
+    async def ask(self, message: str) -> Turn | None:
         session = self.session
         try:
             turn = await self._assistant.ask(self._user, message, conversation=session.thread_id)
         except WellreadError as error:
-            return await self._complain(error)
+            await self._complain(error)
+            return None
         if not session.has_first_interaction:
             session.has_first_interaction = True
             session.thread_id_to_resume = session.thread_id  # so a reconnection catches up
             first = {"interaction": turn.request.message, "thread_id": session.thread_id}
             await self._emitter.emit("first_interaction", first)
-        return self.follow(turn.id)
+            await self._emitter.send_window_message({"begun": session.thread_id})
+        self.follow(turn.id)
+        return turn
 
-    async def decide(self, turn: str, remember: bool) -> None:
-        try:
-            await self._show(await self._assistant.decide(self._user, turn, remember=remember), [])
-        except WellreadError as error:
-            await self._complain(error)
+    async def join(self, turn: Turn) -> None:
+        """Shows a question that another tab asked in this conversation."""
+        await self._emitter.send_step(view.question(turn))
+        self.follow(turn.id)
+
+    async def leave(self) -> None:
+        await self._emitter.send_window_message({"deleted": self.session.thread_id})
 
     async def stop(self) -> None:
         for turn in reversed(list(self._following)):  # the queued ones first, or they would start
@@ -64,7 +73,7 @@ class Tab:
             async for event in self._assistant.follow(self._user, id_):
                 settled = isinstance(event, Settled)
                 turn = await turns.get(self._user, id_) if settled else turn.after(event)
-                shown = await self._show(turn, shown)
+                shown = await self.show(turn, shown)
         except WellreadError as error:
             await self._complain(error)
         finally:
@@ -72,7 +81,7 @@ class Tab:
         if not self._following:
             await self._emitter.task_end()
 
-    async def _show(self, turn: Turn, shown: list[StepDict]) -> list[StepDict]:
+    async def show(self, turn: Turn, shown: Sequence[StepDict] = ()) -> list[StepDict]:
         """Sends what differs from `shown`. The browser replaces a step that has the same id."""
         steps = view.replies(turn)
         for step in steps:
@@ -88,6 +97,6 @@ class Tab:
             type="assistant_message",
             name=view.NAME,
             createdAt=now().isoformat(),
-            output=view.MARKDOWN.line(str(error)),
+            output=view.MARKDOWN.notice(str(error)),
         )
         await self._emitter.send_step(step)

@@ -1,0 +1,49 @@
+// What Chainlit's page gets wrong, and its settings cannot put right.
+(() => {
+  const prefix = document.querySelector('meta[property="og:root_path"]').content;
+
+  // A refused login. Chainlit would toast it, and look its words up by the status text, which
+  // HTTP/2 lacks. For a plain error it shows no toast, and looks them up by the message.
+  const stockFetch = window.fetch;
+  window.fetch = async (address, options) => {
+    const response = await stockFetch(address, options);
+    if (address === `${location.origin}${prefix}/login` && [401, 429].includes(response.status)) {
+      throw new Error((await response.json()).detail);
+    }
+    return response;
+  };
+
+  // What the server says about this tab's conversation.
+  window.addEventListener("message", ({ source, data }) => {
+    if (source !== window) return;
+    if (data?.deleted) location.replace(`${prefix}/`);
+    // Under a prefix, Chainlit gives a new conversation no address, so a reload would leave it.
+    if (data?.begun && prefix && !location.pathname.includes("/thread/")) {
+      history.pushState(history.state, "", `${prefix}/thread/${data.begun}`);
+      window.dispatchEvent(new PopStateEvent("popstate", { state: history.state }));
+    }
+  });
+
+  // A report is read from its top, so the newest question stays there until the reader moves.
+  let newest = null;
+  let held = false;
+  let height = 0;
+  for (const type of ["wheel", "touchmove", "pointerdown", "keydown"]) {
+    window.addEventListener(type, () => (held = false), { capture: true, passive: true });
+  }
+  new MutationObserver(() => {
+    const question = [...document.querySelectorAll('[data-step-type="user_message"]')].at(-1);
+    if (!question) return;
+    const view = question.closest(".overflow-y-auto");
+    // A card loads late. A resize and a scroll make Chainlit measure again, for its down arrow.
+    if (view.scrollHeight !== height) window.dispatchEvent(new Event("resize"));
+    height = view.scrollHeight;
+    const excess = Math.max(0, question.offsetHeight - view.clientHeight / 3); // of a long question
+    const top = question.offsetTop - 20 + excess;
+    // A screen reader moves down the page with none of those events.
+    held = question !== newest || (held && view.scrollTop <= top + 1);
+    newest = question;
+    if (held) view.scrollTop = top;
+    view.dispatchEvent(new Event("scroll"));
+  }).observe(document.documentElement, { childList: true, subtree: true, characterData: true });
+})();
