@@ -1,0 +1,56 @@
+"""A person at a browser tab."""
+
+import re
+
+from playwright.async_api import expect
+
+from tests.interfaces.chat.server import PASSWORD
+
+HEAT_PUMP = "What is a heat pump?"
+
+
+class Reader:
+    def __init__(self, page):
+        self.page = page
+        self.questions = page.locator('[data-step-type="user_message"]')
+        self.answers = page.locator('[data-step-type="assistant_message"]')
+        self.steps = page.locator('[data-step-type="tool"]')
+        self.sidebar = page.locator('#thread-history [id^="thread-"]:not(#thread-options)')
+        self.stop = page.locator("#stop-button")
+
+    def memory(self, state):
+        return self.page.locator(f'[data-memory="{state}"]')
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    async def log_in(self, name, password=PASSWORD):
+        await self.page.fill("#email", name)
+        await self.page.fill("#password", password)
+        await self.button("Log in").click()
+
+    async def send(self, message):
+        await self.page.fill("#chat-input", message)
+        await self.page.click("#chat-submit")
+
+    async def ask(self, message):
+        """Gives the finished answer."""
+        before = await self.answers.count()
+        await self.send(message)
+        await expect(self.answers).to_have_count(before + 1)
+        await expect(self.stop).to_be_hidden()
+        await expect(self.page).to_have_url(re.compile("/thread/"))
+        return self.answers.nth(before)
+
+    async def remember(self):
+        await self.button("Remember").first.click()
+        await expect(self.memory("remembered")).to_be_visible()
+
+    async def new_conversation(self):
+        await self.page.click("#new-chat-button")
+        await expect(self.page.locator("#welcome-screen")).to_be_visible()
+
+    async def another_tab(self):
+        page = await self.page.context.new_page()
+        await page.goto(self.page.url)
+        return Reader(page)
