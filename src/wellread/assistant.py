@@ -130,6 +130,7 @@ class Assistant:
             *(part.get for part in parts),
             self.nearby.index.get,
             self.services.embedder.model.get,
+            self.nearby.catch_up,
         ):
             try:
                 await load()

@@ -21,6 +21,8 @@ def texts(text):
     [
         "Home\nHeat pumps\nBoilers\nAbout us\nContact",
         "Home | Heat pumps | Boilers | About us | Log in | Heat pump offers",
+        "We use cookies to give you the best experience of heat pumps.",
+        "© 2026 Heat Pump Weekly. All rights reserved.",
         "[Home](/) [Heat pumps](/pumps)",
         'Smith, J. (2019). "Heat pumps in cold climates". Energy Review. 12 (3): 45-67.',
         '^ "How heat pumps work". Archived from the original. Retrieved 3 May 2021.',
@@ -47,6 +49,9 @@ def test_a_block_page_is_not_evidence(text):
     [
         "Smith (2019) found that heat pumps work well in the cold, as Lee did before.",
         "To enable cookies in this browser, open its settings. " + f"{PROSE} " * 6,
+        "In a trial in The Lancet (doi:10.1000/1, vol. 397), the vaccine cut deaths by 90%.",
+        "A 403 Forbidden error means that the server understood the request and refused it.",
+        "Boiling point: 100 °C",
         "东京是日本的首都。人口约一千四百万。",
     ],
 )
@@ -66,9 +71,9 @@ def test_short_lines_are_kept_when_they_are_a_list_or_hold_figures():
 
 
 def test_a_pages_footnotes_cannot_pass_for_our_marks():
-    text = "Tea is hot.[12][13] It is wet [4] and a[1] is code.[citation needed]"
+    text = "Tea is hot.[12][13] It is wet [4], and f(a)[1] is code.[citation needed]"
 
-    assert texts(text) == ["Tea is hot. It is wet and a[1] is code."]
+    assert texts(text) == ["Tea is hot. It is wet, and f(a)[1] is code."]
 
 
 @given(st.lists(st.integers(1, 400), min_size=1, max_size=12), st.sampled_from([" ", ""]))
@@ -110,3 +115,15 @@ async def test_each_part_of_a_question_gets_its_passage():
     bridge = passage("One bridge has cables.")
 
     assert bridge in await rank([*tea, bridge], ["green tea", "bridge"], 2, None)
+
+
+def test_a_passage_keeps_its_heading_and_a_list_within_an_article_is_kept():
+    text = "Version 2\nThis release removed it.\nVersion 1\nThis release added it.\n"
+    text += "Austria\nBelgium\nCroatia\nThose have signed."
+
+    assert [(p.heading, p.text) for p in split(page(text))] == [
+        ("Version 2", "This release removed it."),
+        ("Version 1", "This release added it."),
+        ("Version 1", "Austria; Belgium; Croatia"),
+        ("", "Those have signed."),
+    ]

@@ -83,6 +83,7 @@ def _route(body):
     message = between("message", prompt_of(body))
     return {
         "intent": "quick_search",
+        "needs_chat": False,
         "question": message,
         "queries": [message],
         "topic": "general",

@@ -157,3 +157,77 @@ async def test_a_follow_up_on_old_evidence_says_how_old_it_is(me):
 
     assert "may be outdated" in shown(turn)
     assert turn.report.offer is None
+
+
+async def test_one_point_after_another_is_of_the_same_report(me, model):
+    first = await me.ask(QUESTION)
+    model.writings = ["It is so [1]."]
+    await me.ask("Explain the second point")
+
+    await me.ask("Explain the third point")
+
+    assert between("point_asked_about", model.write_prompts[-1]) == first.report.points[2][0].text
+
+
+@pytest.mark.parametrize(
+    "message", ["Any downsides?", "As a table", "Explain [1]", "Pros and cons?"]
+)
+async def test_quote_mode_keeps_the_subject_of_a_question_that_has_none(me, message):
+    await me.ask(QUESTION)
+
+    assert (await me.ask(message)).report.intent == "follow_up"
+
+
+@pytest.mark.parametrize(
+    "message",
+    [
+        "How many bridges are there?",
+        "Also, what is the capital of Spain?",
+        "Is it worth brewing tea?",
+    ],
+)
+async def test_quote_mode_does_not_join_a_new_question_to_the_last(me, web, message):
+    await me.ask(QUESTION)
+    await me.ask(message)
+
+    assert web.queries[1] == message
+
+
+async def test_the_model_can_tell_the_rules_that_a_question_is_new(me, model):
+    await me.ask(QUESTION)
+    message = "Why is it so bitter, green tea?"
+
+    assert (await me.ask(message)).report.question == message
+    assert "heat pump" not in model.write_prompts[1]
+
+
+async def test_a_rewrite_in_another_language_than_the_chat_is_accepted(me, model, web):
+    await me.ask(QUESTION)
+    rewrite = "Wie teuer ist eine Wärmepumpe?"
+    model.routes = [{"question": rewrite, "queries": ["heat pump costs"], "language": "German"}]
+
+    assert (await me.ask("Wie teuer ist das?")).report.question == rewrite
+    assert web.queries[1] == "heat pump costs"
+
+
+@pytest.mark.parametrize(
+    "message", ["Vielen Dank, das war hilfreich", "Thanks, now I see why it is cheap"]
+)
+async def test_longer_thanks_are_small_talk_when_the_model_says_so(me, model, web, message):
+    model.routes = [{"intent": "conversation", "queries": []}]
+
+    assert (await me.ask(message)).report.intent == "conversation"
+
+
+async def test_a_new_question_about_a_stale_report_is_searched(me, model, web):
+    model.routes = [{"shelf_life": "fast"}]
+    await me.ask("What do heat pumps cost?")
+    model.routes = [
+        {"intent": "follow_up", "question": "Are heat pump costs rising?", "queries": []}
+    ]
+
+    with time_machine.travel(now() + timedelta(days=20)):
+        report = (await me.ask("Is the trend rising?")).report
+        assert now() - report.retrieved < timedelta(minutes=1)
+
+    assert report.shelf_life == "fast"

@@ -190,7 +190,7 @@ async def test_only_the_last_turns_of_a_long_chat_reach_the_model(launch, model)
 
 
 async def test_a_german_question_is_answered_in_german_throughout(me, model):
-    model.routes = [{"language": "German", "queries": ["heat pump", "Wärmepumpe heat pump"]}]
+    model.routes = [{"language": "German", "queries": ["heat pump"]}]
     model.writings = ["## Überblick\n\nEine Wärmepumpe bewegt Wärme [1]."]
 
     turn = await me.ask("Was ist eine Wärmepumpe?")

@@ -212,7 +212,7 @@ async def test_last_month_is_searched_by_its_date(me, web):
         await me.ask("Last month's battery news")
 
     (search,) = web.searches
-    assert search["query"] == "December 2026 battery news"
+    assert search["query"] == "Last month's battery news December 2026"
     assert (search["topic"], search["start_date"]) == ("news", "2026-12-01")
 
 
@@ -252,3 +252,14 @@ async def test_without_the_embedding_model_the_fix_is_named_and_nothing_half_wri
     assert "WELLREAD_EMBEDDING_MODEL" in shown(turn)
     assert "moves heat" in shown(turn)
     assert not [path for path in (tmp_path / "cache").rglob("*") if path.is_file()]
+
+
+async def test_a_question_that_only_mentions_an_address_is_searched(me):
+    turn = await me.ask("Why does my heat pump app say http://gone.example:3000 refused?")
+
+    assert "Could not read" in shown(turn)
+    assert turn.public()["sources"]
+
+
+async def test_title_case_does_not_make_names_of_ordinary_words(me):
+    assert (await me.ask("Explain Heat Pumps Simply")).report.offer == "card"

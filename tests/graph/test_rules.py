@@ -17,6 +17,13 @@ def route(message):
         ("Thanks a lot, that was helpful!", "conversation"),
         ("are you a real person", "conversation"),
         ("你好", "conversation"),
+        ("Thanks for the explanation", "conversation"),
+        ("What's new in AI?", "quick_search"),
+        ("How do you make friends?", "quick_search"),
+        ("What is AT&T?", "quick_search"),
+        ("What is matter?", "quick_search"),
+        ("How do I write a report?", "quick_search"),
+        ("What is a literature review?", "quick_search"),
         ("bitcoin", "quick_search"),
         ("Hello, what is a heat pump?", "quick_search"),
         ("Can you tell me about the Great Fire?", "quick_search"),
@@ -44,9 +51,15 @@ def test_each_numbered_part_gets_a_search():
 @pytest.mark.parametrize(
     ("message", "search", "topic", "since"),
     [
-        ("What happened yesterday?", "What happened 13 January 2027?", "news", date(2027, 1, 12)),
-        ("Oil news this week", "Oil news January 2027", "news", date(2027, 1, 7)),
-        ("Acme earnings last year", "Acme earnings 2026", "finance", date(2026, 1, 1)),
+        (
+            "What happened yesterday?",
+            "What happened yesterday? 13 January 2027",
+            "news",
+            date(2027, 1, 12),
+        ),
+        ("Oil news this week", "Oil news this week January 2027", "news", date(2027, 1, 7)),
+        ("Acme earnings last year", "Acme earnings last year 2026", "finance", date(2026, 1, 1)),
+        ("Who owns USA Today?", "Who owns USA Today?", "general", None),
         ("The last year of the war", "The last year of the war", "general", None),
     ],
 )

@@ -36,7 +36,7 @@ def test_reasoning_is_hidden_wherever_a_stream_is_split():
 
 
 def test_a_report_about_the_tag_keeps_it():
-    text = "Some models wrap their reasoning in `<think>` and `</think>` tags."
+    text = "Some models wrap their reasoning in <think> tags. They end it with `</think>`."
     assert without_reasoning(text) == text
 
 

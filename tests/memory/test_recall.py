@@ -167,3 +167,32 @@ async def test_approving_an_older_card_does_not_displace_newer_evidence(me, web)
     assert "newer words" in shown(await me.elsewhere().ask(QUESTION))
     await me.assistant.memory.forget(me.id, new.id)
     assert await origin(me, QUESTION) == "web"
+
+
+@pytest.mark.parametrize(
+    ("message", "route"),
+    [
+        ("Any downsides?", {}),
+        ("Which maker sells most?", {}),
+        ("Welche Nachteile gibt es?", {"language": "German"}),
+        ("Which maker sells most?", {"needs_chat": True, "queries": ["maker sales"]}),
+    ],
+)
+async def test_an_answer_that_drew_on_one_chat_is_not_served_in_another(
+    me, model, web, message, route
+):
+    web.answer_anything()
+    await me.ask(QUESTION)
+    model.routes = [{"queries": [f"heat pump {message}"]} | route]
+    await me.remember(message)
+    other = me.elsewhere()
+    await other.ask("What is green tea?")
+
+    assert (await other.ask(message)).report.origin == "web"
+
+
+async def test_a_note_is_replaced_under_another_wording_too(me):
+    await me.remember("How do I brew green tea?")
+    new = await me.remember("How to brew green tea", fresh=True)
+
+    assert [note.id for note in await me.notes()] == [new.id]

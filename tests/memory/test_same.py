@@ -47,6 +47,11 @@ def test_spelling_and_manners_do_not_make_another_question(a, b):
         ("Who is the king?", "Who was the king?"),
         ("¿Qué es un año?", "¿Qué es un ano?"),
         ("Summarise https://a.example/Ab", "Summarise https://a.example/ab"),
+        ("What does `?` do in Rust?", "What does `!` do in Rust?"),
+        ("What is f'(x) here?", "What is f(x) here?"),
+        ("Why is n! so large?", "Why is n so large?"),
+        ("What is SAD?", "What is sad?"),
+        ("What is Turkey known for?", "What is turkey known for?"),
         ("🍎?", "🍊?"),
     ],
 )
@@ -94,6 +99,9 @@ def test_these_lean_on_the_chat_or_the_day(question):
     [
         ("What is the price of copper?", "fast"),
         ("Who leads the ECB now?", "fast"),
+        ("Was kostet ein Bitcoin?", "fast"),
+        ("Did Arsenal win?", "fast"),
+        ("Is the site down?", "fast"),
         ("Which phone has the best camera?", "slow"),
         ("When was the Eiffel Tower built?", "stable"),
     ],

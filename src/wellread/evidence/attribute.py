@@ -11,6 +11,7 @@ import regex
 from wellread.evidence.split import is_prose
 from wellread.evidence.terms import subject_words, terms
 from wellread.report.model import Passage
+from wellread.text import sentences
 
 FEWEST_TERMS = 4
 SHARED = 0.8
@@ -27,11 +28,16 @@ class Attribution:
         if len(wanted) < FEWEST_TERMS or not is_prose(sentence):
             return None
         exact = set(terms(" ".join(w for w in subject_words(sentence) if not w.islower())))
-        denies = _NEGATION.search(sentence)
         shares = [
             (len(wanted & held) / len(wanted), passage)
             for passage, held in self._passages
-            if exact <= held and (not denies or _NEGATION.search(passage.text))
+            if exact <= held
         ]
         share, passage = max(shares, key=lambda pair: pair[0], default=(0.0, None))
-        return passage if share >= SHARED else None
+        if passage is None or share < SHARED:
+            return None
+        own = [passage.text[start:end] for start, end in sentences(passage.text)]
+        nearest = max(own, key=lambda text: len(wanted & set(terms(text))))
+        return (
+            passage if bool(_NEGATION.search(nearest)) == bool(_NEGATION.search(sentence)) else None
+        )

@@ -8,17 +8,25 @@ from wellread.report.model import Passage, Source, Value
 from wellread.text import count_words, flat, sentences
 
 PASSAGE_CHARS = 700
+WINDOW_CHARS = 6000  # finding sentences takes time with the square of a text's length
 # A line shorter than this, with no full stop, is a heading, a list item or a menu entry.
 SHORT_LINE_WORDS = 7
 BLOCK_PAGE_CHARS = 2000
 WORDS_FOR_EACH_SIGN = 80
 
 _BLOCK_PAGE = regex.compile(
-    r"(?i)(?:enable|turn on|allow) (?:javascript|cookies)|javascript is (?:disabled|required)"
-    r"|you(?: have|['’]ve) been blocked|access (?:is |to this page has been )?denied"
+    r"(?i)please (?:enable|turn on|allow) (?:javascript|cookies|js)|enable (?:javascript and )?"
+    r"cookies(?: to continue|[,.])|javascript is (?:disabled|required)"
+    r"|you need to enable javascript"
+    r"|you(?: have|['’]ve) been blocked|access to this page has been denied|just a moment\.\.\."
     r"|(?:verify|verifying|confirm) (?:that )?you(?: are|['’]re) (?:a )?(?:human|not a robot)"
-    r"|cloudflare ray id|checking your browser|are you a robot|unusual traffic|403 forbidden"
-    r"|page not found"
+    r"|request is being verified|cloudflare ray id|checking your browser|are you a robot"
+    r"|unusual traffic|bitte aktivieren sie|zugriff verweigert"
+    r"|(?m:^\W*(?:access denied|403 forbidden|(?:404\W+)?page not found)\W*$)"
+)
+_BOILERPLATE = regex.compile(
+    r"(?i)\b(?:we use|(?:site|website) uses) cookies|all rights reserved|^(?:©|copyright ©)"
+    r"|\b(?:subscribe|sign up|log in|sign in) (?:now |today )?(?:to (?:continue|read|get)|for our)"
 )
 _REFERENCE_SIGNS = [
     regex.compile(sign)
@@ -32,14 +40,15 @@ _REFERENCE_SIGNS = [
         r"\bpp?\. ?\d|\b\d+ ?\(\d+\)[:,] ?\d|\b[Vv]ol\. ?\d",
     )
 ]
+_NOTES = r"(?:\[(?:\d{1,3}|[a-z]|note \d+)\])+"
 _FOOTNOTE = regex.compile(
-    r"(?:(?<=[.,;:!?\"”)])|(?<=\w) )(?:\[(?:\d{1,3}|[a-z]|note \d+)\])+"
-    r"|\[(?:edit|citation needed)\]"
+    rf"(?<=[.,;:!?\"”]){_NOTES}|(?<=\w) {_NOTES}(?=[.,;]|$)|\[(?:edit|citation needed)\]"
 )
 _IMAGE = regex.compile(r"!\[[^\]\n]{0,300}\]\([^)\n]{0,2000}\)")
 _LINK = regex.compile(r"\[([^\]\n]{0,300})\]\((?:https?:|/|#)[^)\n]{0,2000}\)")
 _SEPARATOR = regex.compile(r" [|·•»›>/] ")
 _STOP = regex.compile(r"\p{Sentence_Terminal}[\"”’)]*$")
+_INTRODUCES = regex.compile(r"\b(?:below|following|as follows)\b[^.]{0,40}\.$")
 _FIGURE = regex.compile(r"\d")
 
 
@@ -51,10 +60,13 @@ class Page(Value):
 def split(page: Page) -> list[Passage]:
     if len(page.text) < BLOCK_PAGE_CHARS and _is_block_page(page.text):
         return []
-    texts: list[str] = []
-    for paragraph in _paragraphs(page.text):
-        texts += _pieces(paragraph)
-    return [Passage(source=page.source, text=text) for text in dict.fromkeys(texts)]
+    headed = {
+        text: heading
+        for heading, paragraph in _paragraphs(page.text)
+        for window in _cut(paragraph, WINDOW_CHARS)
+        for text in _pieces(window)
+    }
+    return [Passage(source=page.source, text=text, heading=head) for text, head in headed.items()]
 
 
 def is_prose(text: str) -> bool:
@@ -66,41 +78,62 @@ def _is_block_page(text: str) -> bool:
     return count_words(text) < WORDS_FOR_EACH_SIGN * len(_BLOCK_PAGE.findall(text))
 
 
-def _paragraphs(text: str) -> Iterator[str]:
-    """Prose, and lists or tables with their short lines joined."""
+def _paragraphs(text: str) -> Iterator[tuple[str, str]]:
+    """Prose, and lists or tables with their short lines joined, each with its heading."""
     short: list[str] = []
-    introduced = ""
-    for raw in text.splitlines():
-        line = flat(_LINK.sub(r"\1", _IMAGE.sub("", raw)) if "](" in raw else raw)
-        if not line or _is_reference(line):
-            continue
-        line = _FOOTNOTE.sub("", line) if "[" in line else line
-        entries = _SEPARATOR.split(line)
-        if (
-            not is_prose(line)
-            and not line.endswith(":")
-            and max(map(count_words, entries)) < SHORT_LINE_WORDS
-        ):
+    heading = introduced = ""
+    in_article = False
+    for line in _lines(text):
+        if not (is_prose(line) or line.endswith(":")) and _is_short(line):
             short.append(line)
             continue
-        yield from _joined(introduced, short)
-        short, introduced = [], ""
-        if line.endswith(":"):
-            introduced = line
-        else:
-            yield line
-    yield from _joined(introduced, short)
+        # Between two paragraphs, short lines are a list. Before the first, they are a menu.
+        if introduced or (in_article and _is_data(short)) or _has_figures(short):
+            yield heading, f"{introduced} {'; '.join(short)}".strip()
+        if short and not introduced:
+            heading = short[-1].lstrip("# ") if len(short) <= 2 and not _is_data(short) else ""
+        short, in_article = [], True
+        introduced = line if line.endswith(":") or _INTRODUCES.search(line) else ""
+        if not introduced:
+            yield heading, line
+    if introduced or _has_figures(short):
+        yield heading, f"{introduced} {'; '.join(short)}".strip()
 
 
-def _joined(introduced: str, short: list[str]) -> Iterator[str]:
-    """Short lines count when prose introduces them or they hold figures; else they are a menu."""
+def _lines(text: str) -> Iterator[str]:
+    for raw in text.splitlines():
+        line = flat(_LINK.sub(r"\1", _IMAGE.sub("", raw)) if "](" in raw else raw)
+        if line and not (len(line) < 600 and (_is_reference(line) or _BOILERPLATE.search(line))):
+            yield _FOOTNOTE.sub("", line) if "[" in line else line
+
+
+def _is_short(line: str) -> bool:
+    return max(map(count_words, _SEPARATOR.split(line))) < SHORT_LINE_WORDS
+
+
+def _is_data(short: list[str]) -> bool:
+    return len(short) > 2 or any(": " in line or " | " in line for line in short)
+
+
+def _has_figures(short: list[str]) -> bool:
     figures = sum(bool(_FIGURE.search(line)) for line in short)
-    if introduced or (len(short) > 1 and 3 * figures >= len(short)):
-        yield f"{introduced} {'; '.join(short)}".strip()
+    return 3 * figures >= len(short) > 1 or any(regex.search(r": \D?\d", line) for line in short)
 
 
 def _is_reference(line: str) -> bool:
-    return len(line) < 600 and sum(bool(sign.search(line)) for sign in _REFERENCE_SIGNS) >= 2
+    """Prose may give a DOI and a volume too, but it does not open or date itself as an entry."""
+    signs = [bool(sign.search(line)) for sign in _REFERENCE_SIGNS]
+    return sum(signs) >= (2 if any(signs[:3]) else 3)
+
+
+def _cut(text: str, limit: int) -> Iterator[str]:
+    """Parts of at most `limit`, ending at a full stop or else a space where there is one."""
+    while len(text) > limit:
+        stops = (text.rfind(stop, limit // 2, limit) + 1 for stop in (". ", "。", " "))
+        end = next(filter(None, stops), limit)
+        yield text[:end].strip()
+        text = text[end:].lstrip()
+    yield text
 
 
 def _pieces(paragraph: str) -> Iterator[str]:
@@ -112,11 +145,6 @@ def _pieces(paragraph: str) -> Iterator[str]:
     begin = 0
     for start, end in sentences(paragraph):
         if start > begin and (start + end) / 2 - begin > aim:
-            yield paragraph[begin:start].rstrip()
+            yield from _cut(paragraph[begin:start].rstrip(), 2 * PASSAGE_CHARS)
             begin = start
-        while end - begin > 2 * PASSAGE_CHARS:  # text with no stops
-            cut = paragraph.rfind(" ", begin + PASSAGE_CHARS // 2, begin + PASSAGE_CHARS)
-            cut = cut if cut > 0 else begin + PASSAGE_CHARS
-            yield paragraph[begin:cut].strip()
-            begin = cut
-    yield paragraph[begin:].strip()
+    yield from _cut(paragraph[begin:], 2 * PASSAGE_CHARS)

@@ -21,6 +21,14 @@ FUNCTION_WORDS = frozenset(
 )
 
 _WORD = regex.compile(rf"([{UNSPACED}]+)|([[\p{{L}}\p{{M}}\p{{N}}]--[{UNSPACED}]]+)", regex.V1)
+_ENGLISH = regex.compile(
+    r"(?i)\b(?:the|of|and|is|are|what|who|how|why|when|where|which|does|for|with|it|to|about)\b"
+)
+_FOREIGN = regex.compile(
+    r"(?i)[\p{L}--\p{ASCII}]|\b(?:wie|wer|warum|welche\w?|ist|sind|der|das|eine?|und|kostet|gibt"
+    r"|que|cual|como|el|los|las|una?|por|est|les|des|une|quel\w*|che|cosa|il|wat|het|een)\b",
+    regex.V1,
+)
 _CAPITALISED = regex.compile(r"\b\p{Lu}\p{Ll}{2,}\b(?: \p{Lu}\p{Ll}{2,}\b)*")
 _stemmers = threading.local()  # a stemmer must not be shared between threads
 
@@ -28,10 +36,11 @@ _stemmers = threading.local()  # a stemmer must not be shared between threads
 def subject_words(text: str) -> list[str]:
     """As they were written. Scripts without spaces give overlapping pairs of characters."""
     words = []
+    has_case = not text.isupper()  # then WHO, IT and AT&T are names
     for unspaced, word in _WORD.findall(text):
         if unspaced:
             words += [unspaced[at : at + 2] for at in range(max(len(unspaced) - 1, 1))]
-        elif word.lower() not in FUNCTION_WORDS or word in ("WHO", "IT"):
+        elif word.lower() not in FUNCTION_WORDS or (has_case and len(word) > 1 and word.isupper()):
             words.append(word)
     return words
 
@@ -44,8 +53,20 @@ def terms(text: str) -> list[str]:
     return stems
 
 
+def is_english(text: str) -> bool:
+    """A bare subject, such as "bitcoin", is neither this nor foreign."""
+    return bool(_ENGLISH.search(text))
+
+
+def is_foreign(text: str) -> bool:
+    return bool(_FOREIGN.search(text)) and not is_english(text)
+
+
 def names(question: str) -> list[str]:
     """Runs of capitalised words. A sentence's first word has its capital anyway."""
+    words = subject_words(question)
+    if len(words) > 2 and not any(word.islower() for word in words):  # it is All In Title Case
+        return []
     found = []
     for run in _CAPITALISED.finditer(question):
         opens = regex.search(r"(?:^|[.?!:)])\W*$", question[max(run.start() - 9, 0) : run.start()])

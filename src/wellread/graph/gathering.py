@@ -34,6 +34,9 @@ class Gathering:
     async def passages(self, route: Route) -> list[list[Passage]]:
         """The passages of each page that has any of its own."""
         pages = await self._pages(route)
+        if route.links and route.wanted and not (pages or route.searches):
+            # The link may be only part of the question, as in "why is localhost:3000 refused?".
+            pages = await self._pages(route.but(links=[], searches=route.wanted))
         if pages:
             await self._journal.step(f"Reading {counted(len(pages), 'page')}")
         by_page = await asyncio.to_thread(lambda: [split(page) for page in pages])

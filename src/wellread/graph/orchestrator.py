@@ -7,7 +7,7 @@ from wellread.graph.rules import route_by_rules
 from wellread.graph.state import Services, State, routed
 from wellread.memory.context import may_lean_on_chat
 from wellread.memory.notes import Scope, deepest
-from wellread.report.model import Intent
+from wellread.report.model import Intent, shortest
 from wellread.storage.tables import now
 from wellread.turn import Mode, Turn
 
@@ -42,16 +42,28 @@ async def orchestrator(state: State, services: Services) -> State:
             least = deepest(least, note.scope.intent)  # what is done again is done as deeply
     if is_open:
         route = await services.author.route(asked, route, services.journal(turn))
+    if chosen and route.intent == "follow_up" and route.wanted:
+        route = route.but(intent=chosen, searches=route.searches or route.wanted)
     if route.intent.endswith("search"):
         route = route.but(intent=chosen or deepest(route.intent, least))
+    if (at_hand := asked.at_hand) and route.earlier:
+        # What is built on a report's passages keeps no longer than they do.
+        route = route.but(shelf_life=shortest(route.shelf_life, at_hand[1].shelf_life))
+        if route.wanted and now() >= services.notes.expiry(at_hand[1].retrieved, route.shelf_life):
+            route = route.but(earlier=None, point=None, searches=route.searches or route.wanted)
     return _decided(route.but(fresh=fresh), message)
 
 
 def _last_question(chat: list[Turn]) -> tuple[str, Intent]:
     for turn in reversed(chat):
-        if turn.report and turn.report.intent != "conversation":
-            return turn.report.question, deepest("simple_search", turn.report.intent)
-        if not turn.report and not _AGAIN.fullmatch(turn.request.message):
+        report = turn.report
+        if (
+            report
+            and report.intent != "conversation"
+            and (report.standalone or report.intent != "follow_up")
+        ):
+            return report.question, deepest("simple_search", report.intent)
+        if not report and not _AGAIN.fullmatch(turn.request.message):
             return turn.request.message, "simple_search"
     return "", "simple_search"
 

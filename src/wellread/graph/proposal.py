@@ -1,23 +1,24 @@
-"""A model's proposal for a route, and how much of it code accepts."""
+"""A model's proposal for a route, and how much of it code accepts.
+
+The model understands the message better than the rules do. Code only stops it from changing the
+subject, from answering without sources, and from passing a leaning question off as standing alone.
+"""
 
 import regex
 from pydantic import BaseModel, ConfigDict
 
-from wellread.evidence.terms import subject_words, terms
+from wellread.evidence.terms import is_english, names, terms
 from wellread.graph.route import Asked, Route
-from wellread.graph.rules import has_subject, to_rank_by, to_search
-from wellread.graph.small_talk import REQUEST
-from wellread.memory.context import leans_on_chat, period
+from wellread.graph.rules import has_subject, new_question, to_rank_by, to_search
+from wellread.graph.small_talk import may_be_small_talk
+from wellread.memory.context import leans_on_chat
+from wellread.memory.periods import with_date
 from wellread.memory.same import same_words
-from wellread.memory.shelf_life import shelf_life
+from wellread.memory.shelf_life import is_pressing
 from wellread.report.model import Intent, ShelfLife, Topic
 from wellread.text import clean, count_words, flat
 
-QUERY_WORDS = 18
-_ASKS = regex.compile(
-    r"(?i)[?？؟\d]|^\W*(?:wh\w+|how|is|are|does|do|did|can|tell|explain|list|give|compare|name)\b"
-)
-_PERSONAL = regex.compile(r"(?i)[!！]|\b(?:i|you|we|that|this|it)\b")
+QUERY_WORDS = 15
 _LANGUAGE = regex.compile(r"[\p{L}\p{M}]{2,20}(?: \(?[\p{L}\p{M}]{2,20}\)?)?")
 
 
@@ -26,6 +27,7 @@ class Proposal(BaseModel):
     model_config = ConfigDict(json_schema_extra={"additionalProperties": False})
 
     intent: Intent
+    needs_chat: bool
     question: str
     queries: list[str]
     topic: Topic
@@ -34,83 +36,81 @@ class Proposal(BaseModel):
 
 
 def accept(proposal: Proposal, asked: Asked, by_rules: Route) -> Route:
-    """The proposal where it is grounded in what the user wrote, and the rules' route elsewhere."""
     message = asked.message
-    language = proposal.language.strip()
-    route = by_rules.but(
-        topic=proposal.topic,
-        language=language if _LANGUAGE.fullmatch(language) else by_rules.language,
-        shelf_life=proposal.shelf_life,
-    )
-    if proposal.intent == "conversation" and _may_be_chat(message) and not route.links:
-        return Route(intent="conversation", query=message, language=route.language)
-    if question := _rewritten(flat(clean(proposal.question)), asked):
-        route = route.but(query=question, standalone=True, wanted=[to_search(question)])
-    if "fast" in (by_rules.shelf_life, shelf_life(route.query)) or route.topic == "news":
-        route = route.but(shelf_life="fast")
+    named = proposal.language.strip()
+    language = named if _LANGUAGE.fullmatch(named) else by_rules.language
+    if proposal.intent == "conversation" and may_be_small_talk(message) and not by_rules.links:
+        return Route(intent="conversation", query=message, language=language)
 
-    searches = _grounded(proposal.queries, route.query, asked)
+    # Words cannot be compared across languages, so there the model is taken at its word.
+    translated = (language or "English") != "English" and not is_english(message)
+    route = _question(proposal, asked, by_rules, translated)
+    fast = is_pressing(message) or is_pressing(route.query) or proposal.topic == "news"
+    route = route.but(
+        topic=proposal.topic, language=language, shelf_life="fast" if fast else proposal.shelf_life
+    )
     if route.links and not has_subject(message):
         return route
+
+    searches = _grounded(proposal.queries, route.query, asked, translated)
+    wanted = list(dict.fromkeys([*map(to_rank_by, searches), *route.wanted]))
     if proposal.intent == "follow_up" and asked.at_hand and not route.links:
-        wanted = list(dict.fromkeys(route.wanted + searches))
+        turn, earlier = asked.at_hand
         # Its writer sees the earlier report, so it stands alone only as a question of its own.
-        return route.but(
-            intent="follow_up",
-            earlier=asked.at_hand[0],
-            searches=searches,
-            wanted=wanted,
-            standalone=bool(question and not same_words(question, asked.at_hand[1].question)),
-        )
-    if not (searches or route.links):
-        searches = route.wanted if question else route.searches or route.wanted
-    route = route.but(
-        searches=searches, wanted=list(dict.fromkeys([*map(to_rank_by, searches), *route.wanted]))
-    )
-    if by_rules.intent == "follow_up" and not question:
+        own = route.query != message and not same_words(route.query, earlier.question)
+        route = route.but(intent="follow_up", standalone=route.standalone and own)
+        return route.but(earlier=route.earlier or turn, searches=searches, wanted=wanted)
+    if route.intent != "follow_up":
+        route = route.but(intent=proposal.intent if "search" in proposal.intent else "quick_search")
+    return route.but(searches=searches or route.searches, wanted=wanted)
+
+
+def _question(proposal: Proposal, asked: Asked, by_rules: Route, translated: bool) -> Route:
+    """The route of the question as it should be put: rewritten, joined to the last, or as it is."""
+    message, rewrite = asked.message, flat(clean(proposal.question))
+    if not asked.chat or by_rules.links:
+        return by_rules
+    if _is_faithful(rewrite, asked, translated):
+        route = new_question(rewrite, asked)
+        if by_rules.point is not None and proposal.intent == "follow_up":
+            return route.but(point=by_rules.point, earlier=by_rules.earlier)
         return route
-    intent = proposal.intent if proposal.intent.endswith("search") else "quick_search"
-    return route.but(intent=intent, earlier=None, point=None)
+    own = set(terms(message))
+    earlier = {term for turn in asked.chat for term in terms(turn.request.message)}
+    borrows = any(earlier & set(terms(query)) - own for query in proposal.queries)
+    if proposal.needs_chat or proposal.intent == "follow_up" or (borrows and not names(message)):
+        return by_rules.but(standalone=False)
+    # The rules may have taken an idle "it" for a reference; with one word left, they are right.
+    return new_question(message, asked) if len(own) > 1 else by_rules
 
 
-def _may_be_chat(message: str) -> bool:
-    """Neither a question nor a bare subject, such as "bitcoin", is ever answered unsourced."""
-    asks = _ASKS.search(message) or REQUEST.search(message)
-    return not asks and bool(_PERSONAL.search(message)) and len(message) < 200
-
-
-def _rewritten(question: str, asked: Asked) -> str | None:
-    """The user's own words are kept, unless the rewrite adds to them from the chat."""
-    own, new = set(terms(asked.message)), set(terms(question))
-    chat = {
-        term
-        for turn in asked.chat
-        for text in (
-            turn.request.message,
-            *(f.text for f in (turn.report.findings if turn.report else [])),
-        )
-        for term in terms(text)
-    }
-    numbers = {term for term in own if term.isdigit()}
-    names = set(terms(" ".join(w for w in subject_words(asked.message)[1:] if w.istitle())))
-    keeps_own = numbers <= new and (len(own) < 3 or 2 * len(own & new) >= len(own))
-    if names and not names & new:
-        keeps_own = False
+def _is_faithful(rewrite: str, asked: Asked, translated: bool) -> bool:
+    """It keeps what the user said, and what it adds comes from the chat."""
+    own, new = set(terms(asked.message)), set(terms(rewrite))
     added = new - own
-    from_chat = 0 < len(added) <= 2 * len(added & chat) + 1 and bool(added & chat)
-    fits = len(question) < len(asked.message) + 400 and not leans_on_chat(question)
-    return question if keeps_own and from_chat and fits else None
+    if not added or leans_on_chat(rewrite) or len(rewrite) > len(asked.message) + 400:
+        return False
+    if not {term for term in own if term.isdigit()} <= new:
+        return False
+    if translated:
+        return bool(own & new) or len(own) < 3
+    reports = [turn.report for turn in asked.chat if turn.report]
+    said = [turn.request.message for turn in asked.chat]
+    said += [text for r in reports for text in (r.question, *(f.text for f in r.findings))]
+    from_chat = added & set(terms(" ".join(said)))
+    named = set(terms(" ".join(names(asked.message))))
+    keeps = (len(own) < 3 or 2 * len(own & new) >= len(own)) and (not named or named & new)
+    return bool(keeps and from_chat) and len(added) <= 2 * len(from_chat) + 2
 
 
-def _grounded(queries: list[str], question: str, asked: Asked) -> list[str]:
-    """The queries that are about the question, with a relative date spelt out."""
+def _grounded(queries: list[str], question: str, asked: Asked, translated: bool) -> list[str]:
+    """The queries that are about the question."""
     subject = set(terms(question))
     searches = []
     for query in map(clean, queries):
-        if when := period(query, asked.today):
-            query = query.replace(when.words, when.dated)
         # A small model may write out an answer from its own head in place of a query.
         brief = count_words(query) <= max(QUERY_WORDS, count_words(question) + 5)
-        if brief and has_subject(query) and subject & set(terms(to_search(query))):
-            searches.append(to_search(query))
+        search = to_search(with_date(query, asked.today))
+        if brief and has_subject(search) and (translated or subject & set(terms(search))):
+            searches.append(search)
     return list(dict.fromkeys(searches))

@@ -1,20 +1,26 @@
 """Routing with no model. It is quote mode's router, and the measure of a model's proposal."""
 
+from dataclasses import replace
+
 import regex
 
 from wellread.evidence.terms import subject_words, terms
 from wellread.graph.route import Asked, Route
 from wellread.graph.small_talk import is_small_talk
-from wellread.memory.context import continues, leans_on_chat, period
+from wellread.memory.context import JOINED, continues, leans_on_chat
+from wellread.memory.periods import period, with_date
 from wellread.memory.shelf_life import shelf_life
 from wellread.report.model import Intent, Report, Topic, shortest
 from wellread.sources.tavily import EXTRACT_URLS, QUERY_CHARS
 from wellread.text import URL, counted, flat, sentences, shorten
 
 _DEEP = regex.compile(
-    r"(?i)\b(?:deep(?: |-)(?:dive|research)|in(?: |-)depth|literature review"
-    r"|(?:comprehensive|thorough|detailed|full) (?:report|analysis|review|overview|comparison)"
-    r"|(?:write|prepare|produce|give me|compile) (?:me )?an? (?:\w+ )?report)\b"
+    r"(?i)(?:^|[.?!:] )(?:please |can you |could you |i (?:need|want) )*"
+    r"(?:(?:write|prepare|produce|give|compile) (?:me )?an? (?:[\w-]+ )?report\b"
+    r"|(?:(?:write|prepare|produce|give|compile|do) (?:me )?)?(?:an? |some )?"
+    r"(?:deep[ -](?:dive|research)|in[ -]depth|literature review (?:on|of)"
+    r"|(?:comprehensive|thorough|detailed|full) (?:report|analysis|review|overview|comparison)))"
+    r"|\bin depth\W*$"
 )
 # How an answer is asked for. Left in, these words would find pages about reports and news.
 _FRAME = regex.compile(
@@ -28,7 +34,10 @@ _ONE_FACT = regex.compile(
     r"(?i)^(?:(?:in|on|at) )?(?:who|when|where|how (?:many|much|old|long|far|tall)"
     r"|(?:what|which) (?:year|day|date|time)|what is the (?:capital|population|name)|define)\b"
 )
-_NAMES_A_THING = regex.compile(r"(?i)\b(?:what|who) (?:is|are|was|were) (?:an?|the) \w")
+_NAMES_A_THING = regex.compile(
+    r"(?i)^(?:what|who|where) (?:is|are|was|were) (?!the|your|it\b|th\w+\b|s?he\b)\w"
+)
+_SOURCE = regex.compile(r"(?i)\[(?P<n>\d{1,3})\]|\bsource (?P<n>\d{1,3})\b")
 _FINANCE = regex.compile(
     r"(?i)\b(?:stocks|(?:stock|share) (?:price|market)s?|earnings|dividends?|market cap\w*"
     r"|exchange rates?|bond yields?|nasdaq|ftse|s&p)\b"
@@ -39,8 +48,8 @@ _PART = regex.compile(r"(?:^|\s)\(\d\)\s|\n\s*(?:\d[.)]|[-*•])\s")
 _ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth".split()  # noqa: SIM905
 _PIECE = r"(?:point|bullet|item|finding|claim|sentence|paragraph|quote|passage|one)"
 _POINT = regex.compile(
-    rf"(?i)\b(?:(?P<word>{'|'.join(_ORDINALS)}|last)|(?P<n>\d+)(?:st|nd|rd|th)) {_PIECE}\b"
-    rf"|\b{_PIECE} (?:number |#)?(?P<n>\d+)\b"
+    rf"(?i)\b(?:(?P<word>{'|'.join(_ORDINALS)}|last)|(?P<n>\d{{1,3}})(?:st|nd|rd|th)) {_PIECE}\b"
+    rf"|\b{_PIECE}s? (?:number |#)?(?P<n>\d{{1,3}})(?:(?:,| and| to) \d+)*\b"
 )
 # Words about an answer or a page, as opposed to its subject.
 _ABOUT_TEXT = frozenset(
@@ -48,7 +57,7 @@ _ABOUT_TEXT = frozenset(
         """answer article bit briefly case come continue deeper detail evidence exactly example
         further go happen key link main matter page plain point post read report say sense short
         shorter simple simpler simply site source summary sure terms text tl dr tldr true
-        understand words"""
+        understand words bullet table"""
     )
 )
 
@@ -59,18 +68,19 @@ def route_by_rules(asked: Asked) -> Route:
         return Route(intent="conversation", query=message)
     if links := list(dict.fromkeys(URL.findall(message))):
         wanted = [to_search(message)] if has_subject(message) else []
-        route = _new_question(message, asked)
+        route = new_question(message, asked)
         return route.but(links=links[:EXTRACT_URLS], searches=[], wanted=wanted)
-    if asked.at_hand and (leans_on_chat(message) or not has_subject(message)):
-        return _from_the_chat(asked, *asked.at_hand)
-    if not (has_subject(message) or _NAMES_A_THING.search(message) or _one_word(message)):
+    about_text = not has_subject(message) and not _NAMES_A_THING.match(message)
+    if (at_hand := _meant(asked)) and (about_text or leans_on_chat(message)):
+        return _from_the_chat(asked, *at_hand)
+    if about_text and not _one_word(message):
         notice = "There is no report here for that to refer to. Say what you would like researched."
         return Route(intent="conversation", query=message, notice=notice)
-    return _new_question(message, asked)
+    return new_question(message, asked)
 
 
 def has_subject(text: str) -> bool:
-    return not _ABOUT_TEXT.issuperset(terms(_POINT.sub("", URL.sub("", text))))
+    return not _ABOUT_TEXT.issuperset(terms(_SOURCE.sub("", _POINT.sub("", URL.sub("", text)))))
 
 
 def to_search(text: str) -> str:
@@ -93,15 +103,14 @@ def _one_word(message: str) -> bool:
     return len(message.split()) == 1 and bool(terms(message))
 
 
-def _new_question(question: str, asked: Asked) -> Route:
+def new_question(question: str, asked: Asked) -> Route:
     when = period(question, asked.today)
-    dated = question.replace(when.words, when.dated) if when else question
-    intro, *parts = _PART.split(dated)
+    intro, *parts = _PART.split(question)
     if len(parts) < 2:
-        parts = [dated]
+        parts = [question]
     elif not _DEEP.search(intro):
         parts = [f"{intro} {part}" for part in parts]
-    searches = [to_search(part) for part in parts]
+    searches = [to_search(with_date(part, asked.today)) for part in parts]
     topic: Topic = "general"
     if _FINANCE.search(question):
         topic = "finance"
@@ -123,13 +132,21 @@ def _new_question(question: str, asked: Asked) -> Route:
     )
 
 
+def _meant(asked: Asked) -> tuple[str, Report] | None:
+    """After "explain the second point", "the third point" is still of the report before."""
+    if _POINT.search(asked.message):
+        chat = [turn for turn in asked.chat if not _POINT.search(turn.request.message)]
+        return replace(asked, chat=chat).at_hand or asked.at_hand
+    return asked.at_hand
+
+
 def _from_the_chat(asked: Asked, turn: str, report: Report) -> Route:
     """Rules cannot rewrite a question, so they join it to the one before."""
     message = asked.message
-    before = shorten(report.question.partition(" → ")[0], QUERY_CHARS)
+    before = shorten(report.question.partition(JOINED)[0], QUERY_CHARS)
     route = Route(
         intent="follow_up",
-        query=f"{before} → {message}",
+        query=before + JOINED + message,
         standalone=False,
         topic=report.topic,
         language=report.language,
@@ -144,6 +161,10 @@ def _from_the_chat(asked: Asked, turn: str, report: Report) -> Route:
             notice = f"That report makes {counted(points, 'point')}. Which do you mean?"
             return Route(intent="conversation", query=message, notice=notice)
         route = route.but(point=number - 1)
+    elif cited := _SOURCE.search(message):
+        marks = [[mark.source for f in point for mark in f.marks] for point in report.points]
+        citing = (at for at, sources in enumerate(marks) if int(cited["n"]) in sources)
+        route = route.but(point=next(citing, None))
     if not has_subject(message):
         return route
     search = _in_context(_POINT.sub("", message), before)

@@ -1,40 +1,57 @@
-"""Telling small talk from a question, by its words alone."""
+"""Telling small talk from a question, by its words alone. When unsure, it is a question."""
 
 import regex
 
 from wellread.evidence.terms import terms
 
-_CUE = regex.compile(
-    r"(?i)\b(?:h[ae]llo+|hi+|hey+|heya|hiya|howdy|yo|sup|aloha|greetings|good ?(?:bye|night)|bye+"
-    r"|good (?:morning|afternoon|evening|day|job|work)|farewell|cheers|later|take care|peace out"
-    r"|thank(?:s|ful|you)?|thx|ty|appreciated?|grateful|sorry|ok(?:ay)?|yes|yeah|yep|no|nope"
-    r"|cool|great|nice"
-    r"|perfect|awesome|wow|lol|haha|got it|never ?mind|(?:what|how)['’]?s (?:up|new|it going)|help"
-    r"|you|your|yours|yourself|u|ya|i['’]?m (?:off|done|leaving)"
-    r"|danke\w*|tschüss|hola|gracias|adi[oó]s|bonjour|salut|merci|ciao|grazie|olá|obrigad[oa]"
-    r"|привет|спасибо|नमस्ते|धन्यवाद|مرحبا|شكرا)\b"
-    r"|你好|您好|谢谢你?|再见|こんにちは|ありがとう(?:ございます)?|안녕하세요|감사합니다"
+_COURTESY = regex.compile(
+    r"(?i)\b(?:h[ae]llo+|hi+|hey+|heya|hiya|howdy|yo|aloha|greetings|good ?(?:bye|night)|bye+"
+    r"|good (?:morning|afternoon|evening|day|job|work)|farewell|cheers|take care|see (?:you|ya)"
+    r"|thank(?:s|ful|you)?|thx|appreciated?|grateful|sorry|(?:talking|chatting|talk|speak\w*) "
+    r"(?:to|with) you|danke?\w*|tschüss|wie geht\W?e?s|hola|gracias|adi[oó]s|qué tal|bonjour|salut"
+    r"|merci|ça va|ciao|grazie|olá|obrigad[oa]|привет|спасибо|नमस्ते|धन्यवाद|مرحبا|شكرا)\b"
+    r"|你好吗?|您好|谢谢你?|再见|こんにちは|ありがとう(?:ございます)?|안녕하세요|감사합니다"
 )
-REQUEST = regex.compile(
-    r"(?i)\b(?:explain|elaborate|expand|clarify|summari[sz]e|describe|define|compare|research|mean"
-    r"|more|why|sure|know that|(?:tell me|know|learn|read|curious) about (?!you)"
-    r"|(?:what|who|where) (?:is|are|was|were) (?!you|up|new|going|some|the (?:things|kinds)))\b"
+_ASSENT = regex.compile(
+    r"(?i)^\W*(?:(?:ok(?:ay)?|yes|yeah|yep|no|nope|cool|great|nice|perfect|awesome|wow|lol|haha"
+    r"|got it|i see|never ?mind|help|that(?:['’]s| is| was)|very|helpful|useful)\W*)+$"
 )
-_SOCIAL = frozenset(
+_ABOUT_US = regex.compile(
+    r"(?i)\b(?:(?:who|what|how) (?:are|r) (?:you|u)|how (?:have you been|do you work)"
+    r"|(?:your|ur) (?:name|day)|call you|who (?:made|built) you|about yourself"
+    r"|(?:are you|you are|am i \w+ing (?:to|with)) (?:an? )?(?:\w+ )?"
+    r"(?:ai|bot|robot|human|person|real|computer|machine)(?: or .*)?"
+    r"|(?:what|which|how) (?:[\w ]{0,30} )?(?:can|may) (?:you|i) (?:do|ask|help|answer)"
+    r"|(?:what|how)(?:['’]?s| is| are) (?:up|new|it going|things)(?! in| with| at))\b"
+)
+_PLEASANTRIES = frozenset(
     terms(
-        """able actual afternoon ai amazing answer anyway ask assist assistance assistant bad
-        beaucoup bot brilliant bunch call capable catch chat conversation dank day done enjoy
-        evening everything excellent feeling fine friend fun get glad going good got happy hear
-        helpful hope human kind leave like lot love lovely made makes meet million morning muchas
-        name need night now person pleasure question real response right robot schön see sense
-        soon sort speak subject talk things today tomorrow topic type useful vielen want way well
-        wellread wonderful work"""
+        """answer assistance beaucoup brilliant bunch day doing done everything exactly excellent
+        explanation fine friend fun glad going good great help helpful later lot lovely million
+        muchas needed nice now perfect pleasure response schön soon today tomorrow useful vielen
+        way well wellread wonderful"""
     )
+)
+_REQUEST = regex.compile(
+    r"(?i)\b(?:explain|elaborate|expand|clarify|summari[sz]e|describe|define|compare|research"
+    r"|tell me (?!about yourself|your)|(?:know|learn|curious) about|what (?:is|does) (?!your|up))\b"
 )
 
 
 def is_small_talk(message: str) -> bool:
-    """It greets, thanks or addresses the assistant, and raises no subject."""
-    if REQUEST.search(message) or not _CUE.search(message):
+    """It greets, thanks or asks after the assistant, and raises no subject."""
+    if _ASSENT.match(message):
+        return True
+    rest, found = _COURTESY.subn(" ", _ABOUT_US.sub(" hello ", message))
+    asks = _REQUEST.search(message) or regex.search(r"(?i)\b(?:why|more)\b", message)
+    return bool(found) and not asks and _PLEASANTRIES.issuperset(terms(rest))
+
+
+def may_be_small_talk(message: str) -> bool:
+    """Whether a model may call it so. A question or a bare subject is never left unsourced."""
+    if _REQUEST.search(message) or len(message) > 300:
         return False
-    return _SOCIAL.issuperset(terms(_CUE.sub(" ", message)))
+    if regex.search(r"[?？؟]|(?i:^\W*(?:wh\w+|how|is|are|does|do|did|can)\b)", message):
+        return bool(_ABOUT_US.search(message))
+    personal = regex.search(r"(?i)[!！]|\b(?:i|you|we|that|this|it)\b", message)
+    return bool(_COURTESY.search(message) or personal)

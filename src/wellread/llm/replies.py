@@ -9,11 +9,12 @@ from pydantic import BaseModel
 M = TypeVar("M", bound=BaseModel)
 
 _TAG = "(?:think|thinking|thought|reasoning)"
+# Only at the start: further on, the tag is what the report is about.
 _REASONING = regex.compile(
-    rf"(?is)(?<!`)<{_TAG}>.*?(?:</{_TAG}>|\Z)"
-    rf"|\A(?:(?!<{_TAG}>).)*?</{_TAG}>"  # some chat templates open the tag themselves
+    rf"(?is)\A(?:\s*<{_TAG}>.*?(?:</{_TAG}>|\Z))+"
+    rf"|\A(?:(?!<{_TAG}>).)*?</think>(?=\s*\n|\S|\Z)(?!`)"  # some chat templates open it themselves
 )
-_TAG_BEGUN = regex.compile(r"<[a-z]{0,9}\Z")
+_TAG_BEGUN = regex.compile(r"\A\s*<[a-z]{0,9}\Z")
 _LOOP_CHARS = 100
 _LOOP_TIMES = 5
 

@@ -42,6 +42,11 @@ class Nearby(Store):
                 self._caught_up.clear()
                 return await self._search(self._spare, user, question, count)
 
+    async def catch_up(self) -> None:
+        """Indexes every user's notes now, so that no question waits for it."""
+        for user in await self._users():
+            await self.notes(user, "", 1)
+
     async def close(self) -> None:
         if index := self.index.built:
             await asyncio.to_thread(index.close)
@@ -75,6 +80,10 @@ class Nearby(Store):
                     index.add, collection, list(found), np.array(list(found.values()))
                 )
         return len(wanted)
+
+    @reads
+    def _users(self, sql: Connection) -> list[str]:
+        return list(sql.scalars(select(users.c.id).where(users.c.memory_revision > 0)))
 
     @reads
     def _revision(self, sql: Connection, user: str) -> int:

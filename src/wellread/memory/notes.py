@@ -7,7 +7,7 @@ from sqlalchemy import ColumnElement, Connection, delete, select, update
 
 from wellread.errors import NotFoundError, UsageError
 from wellread.memory.context import stands_alone
-from wellread.memory.same import question_key, same_words
+from wellread.memory.same import question_key
 from wellread.memory.shelf_life import duration
 from wellread.report.model import Intent, Remembered, Report, ShelfLife, Value
 from wellread.settings import Settings
@@ -105,8 +105,11 @@ class Notes(Store):
         sql.execute(delete(notes).where(notes.c.user_id == user, lineage))
 
     @writes
-    def settle(self, sql: Connection, user: str, turn: str) -> bool:
-        """Carries out the turn's decision, once only, and says whether it was to remember."""
+    def settle(self, sql: Connection, user: str, turn: str, alike: Collection[str]) -> bool:
+        """Carries out the turn's decision, once only, and says whether it was to remember.
+
+        `alike` are the notes on the same question, which the new one may replace.
+        """
         _touch(sql, user)
         decision = sql.execute(
             select(decisions, reports.c.body)
@@ -115,20 +118,22 @@ class Notes(Store):
             .where(reports.c.version == decisions.c.version)
         ).one()
         if decision.remember and not decision.applied:
-            self._add(sql, user, turn, Report.model_validate_json(decision.body), decision.decided)
+            report = Report.model_validate_json(decision.body)
+            rivals = self._where(sql, user, notes.c.id.in_(alike)) if is_reusable(report) else []
+            self._add(sql, user, turn, report, decision.decided, rivals)
         sql.execute(update(decisions).filter_by(turn_id=turn).values(applied=True))
         return bool(decision.remember)
 
     def _add(
-        self, sql: Connection, user: str, id_: str, report: Report, approved: datetime
+        self,
+        sql: Connection,
+        user: str,
+        id_: str,
+        report: Report,
+        approved: datetime,
+        alike: list[Note],
     ) -> None:
         scope = Scope(intent=report.intent, by_model=bool(report.model), language=report.language)
-        standalone = is_reusable(report)
-        key = question_key(report.question)
-        alike = self._where(sql, user, notes.c.question_key == key, notes.c.standalone)
-        alike = [
-            note for note in alike if standalone and same_words(note.question, report.question)
-        ]
         newer = [note for note in alike if note.retrieved > report.retrieved]
         outdated = [note.id for note in alike if note not in newer and scope.covers(note.scope)]
         # An old card, approved late, goes behind the note that has the newer evidence.
@@ -146,8 +151,8 @@ class Notes(Store):
             id=id_,
             user_id=user,
             question=report.question,
-            question_key=key,
-            standalone=standalone,
+            question_key=question_key(report.question),
+            standalone=is_reusable(report),
             shelf_life=report.shelf_life,
             retrieved=report.retrieved,
             approved=approved,

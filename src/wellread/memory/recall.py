@@ -18,27 +18,28 @@ class Recall:
 
     async def same(self, user: str, question: str, need: Scope) -> Note | None:
         """The newest note on the same question whose scope covers the need. It may be stale."""
-        if not stands_alone(question):
-            return None
-        nominated = await self._notes.worded(user, question)
-        near: dict[str, float] = {}
-        note = _newest(nominated, question, need, near)
+        worded = await self._notes.worded(user, question)
+        note = _newest(_same(worded, question, {}), need)
         if note and not note.stale:
             return note  # a repeated question needs no embedding model
+        return _newest(await self.alike(user, question), need)
+
+    async def alike(self, user: str, question: str) -> list[Note]:
+        """Every note on the same question, whatever its scope or age."""
+        near: dict[str, float] = {}
         # Without that model only the same wording is found. The researcher names the fault.
         with suppress(EmbeddingError):
             near = await self._nearby.notes(user, question, NOMINATED)
-        if near:
-            nominated += await self._notes.among(user, near)
-        return _newest(nominated, question, need, near)
+        nominated = await self._notes.worded(user, question) + await self._notes.among(user, near)
+        return _same(list({note.id: note for note in nominated}.values()), question, near)
 
 
-def _newest(notes: list[Note], question: str, need: Scope, near: dict[str, float]) -> Note | None:
-    fitting = [
-        note
-        for note in notes
-        if note.standalone
-        and note.scope.covers(need)
-        and is_same(note.question, question, near.get(note.id, 0))
-    ]
+def _same(notes: list[Note], question: str, near: dict[str, float]) -> list[Note]:
+    if not stands_alone(question):
+        return []
+    return [n for n in notes if n.standalone and is_same(n.question, question, near.get(n.id, 0))]
+
+
+def _newest(notes: list[Note], need: Scope) -> Note | None:
+    fitting = (note for note in notes if note.scope.covers(need))
     return max(fitting, key=lambda note: note.retrieved, default=None)

@@ -10,17 +10,16 @@ from wellread.text import UNSPACED, URL
 # Nearness only nominates: swapped names or another year score higher than this too.
 NEAR_ENOUGH = 0.8
 
-# A token is a link, a number with its separators, a word, or any one sign that can mean something.
+# Every sign is a token, since any of them can be what is asked about.
 _TOKEN = regex.compile(
-    rf"{URL.pattern}|[.,]?\d+(?:[.,:]\d+)*|[{UNSPACED}]|\.?[[\p{{L}}\p{{M}}]--[{UNSPACED}]]+"
-    r"|(?<=\d)['\"!]|!(?=[=\w])|[^\s\p{P}]|[-#%&*/@\\_()\[\]{}–‰§]"
-    r"|(?<= )[?.:;,!]+(?= \w)|[?.:]{2,}(?=\w)",
-    regex.V1,
+    rf"{URL.pattern}|\d+(?:[.,:]\d+)*|[[\p{{L}}\p{{M}}]--[{UNSPACED}]]+|\S", regex.V1
 )
 _SPELLINGS = [
     (regex.compile(pattern, regex.I), plain)
     for pattern, plain in {
-        r"’": "'",
+        r"[‘’]": "'",
+        r"[“”„]": '"',
+        r"^[¿¡]|(?: ?[?.。؟।]|(?<=\p{L}{2}|\?)!)+$|(?<=\p{L}),(?= |\p{Han})": "",
         r"(?<=\p{L}{2})-(?=\p{L}{2})": " ",
         r"\b(what|who|where|how|when|why)'?s\b": r"\1 is",
         r"\b(is|are|was|were|do|does|did|has|have|should|would|could)n't\b": r"\1 not",
@@ -30,9 +29,9 @@ _SPELLINGS = [
 _MANNERS = [
     (regex.compile(pattern, regex.I), plain)
     for pattern, plain in {
-        r"^(?:(?:hi|hello|hey)\b,? )?(?:please )?(?:(?:can|could|would) you (?:please )?)?"
+        r"^(?:(?:hi|hello|hey)\b[,!]? )?(?:please )?(?:(?:can|could|would) you (?:please )?)?"
         r"(?:tell me|explain)(?: to me)?[,:]? (?=wh|how)": "",
-        r"^please,? |,? please\W*$|[,.?] thank(?:s| you)\W*$": "",
+        r"^please,? |,? please\W*$|[,.?]? thank(?:s| you)\W*$": "",
         r"^how (?:do|can) (?:i|you|we|one)\b": "how to",
         r"(?-i:\bthe) ": "",
     }.items()
@@ -46,10 +45,14 @@ def question_key(question: str) -> str:
 
 def same_words(a: str, b: str) -> bool:
     """Whether two questions have the same words, numbers and signs, in order, manners aside."""
+    # Written all in one case, a question says nothing by its capitals.
+    cased = not any(text.islower() or text.isupper() for text in (a, b))
     for rules in (_SPELLINGS, _SPELLINGS + _MANNERS):
         first, second = _tokens(a, rules), _tokens(b, rules)
         if 0 < len(first) == len(second) and all(map(_same_token, first, second, ["", *first])):
-            return True
+            recased = [x + y for x, y in zip(first[1:], second[1:], strict=True) if x != y]
+            # One capital among others is meant: Turkey and turkey, SAD and sad.
+            return not (cased and len(recased) == 1 and len(recased[0]) > 2)
     return False
 
 
@@ -73,5 +76,5 @@ def _same_token(a: str, b: str, before: str) -> bool:
     if a.casefold() != b.casefold() or URL.match(a):
         return False
     # Case tells apart units (5 mW, 5 MW), options (-d, -D) and some names (Mb, MB; WHO, Who).
-    is_symbol = len(a) <= 4 and (before[-1:].isdigit() or before in ("-", "%", "\\"))
+    is_symbol = len(a) <= 4 and (before[-1:].isdigit() or before in ("-", "%", "\\", "`"))
     return not is_symbol and (a.islower() or b.islower())

@@ -18,6 +18,12 @@ _MARKS = rf"{_MARK}(?:[\s,;]*{_MARK})*"
 _MARK_OR_URL = regex.compile(
     rf"(?P<marks>\({_MARKS}\)|{_MARKS})|\({ADDRESS.pattern}\)|{ADDRESS.pattern}"
 )
+# "The list [1, 2, 3]", "between [1, 100]" and "arr[1] is" cite nothing.
+_DATA = regex.compile(
+    r"(?<=(?:\b(?:list|array|interval|range|vector|tuple|returns|is|or|to|in|between|of)|=) )"
+    r"\[\d+, ?\d|(?<=[a-z_])\[\d+\] ?(?:[=+]|(?:is|returns|gives|holds)\b)"
+)
+_HARMLESS = regex.compile(r"https?://(?:localhost|127\.0\.0\.1|(?:\w+\.)?example\.com)(?:[:/]|$)")
 _LINKED_MARK = regex.compile(rf"{_NUMBERS}|{_MARK}")
 
 
@@ -44,7 +50,7 @@ class Line:
                 case "text":
                     self._add_prose(token.content, styles[0] if styles else None)
                 case "code_inline":
-                    self.add(token.content, "code")
+                    self.add(self.vetted(token.content), "code")
                 case "softbreak" | "hardbreak":
                     self.add(" ")
                 case "strong_open" | "em_open":
@@ -72,17 +78,30 @@ class Line:
         for found in _MARK_OR_URL.finditer(text):
             self.add(text[at : found.start()], style)
             at = found.end()
+            if found["marks"] and _DATA.match(text, found.start()):
+                data, bracket, marks = found["marks"].partition("]")
+                self.add(data + bracket, style)
+                at -= len(marks)
+                return self._add_prose(text[at:], style)
             if found["marks"]:
                 self._cite(found["marks"])
             elif self._retrieved(found[0]):
                 self.add(found[0], style)
             else:
                 self._cut(len(self.text.rstrip(" ")))
-        self.add(text[at:], style)
+        return self.add(text[at:], style)
+
+    def vetted(self, code: str) -> str:
+        """Code gets copied and run, so an invented address in it does more harm than a link."""
+        return ADDRESS.sub(
+            lambda url: url[0] if self._retrieved(url[0]) or _HARMLESS.match(url[0]) else "ADDRESS",
+            code,
+        )
 
     def _retrieved(self, text: str) -> bool:
         url = ADDRESS.search(text)
-        return bool(url and any(url[0] == p.source.url or url[0] in p.text for p in self.offered))
+        known = (known for p in self.offered for known in (p.source.url, *ADDRESS.findall(p.text)))
+        return url is not None and url[0] in known
 
     def _end_link(self, start: int, url: str) -> None:
         """A link keeps its words and loses its target, which at most becomes a citation."""

@@ -87,7 +87,7 @@ class Markdown:
                 )
             case "code":
                 fence = "`" * max(3, _longest_backticks(block.text) + 1)
-                return f"{fence}\n{block.text}\n{fence}"
+                return f"{fence}{block.language}\n{block.text}\n{fence}"
             case "table":
                 rule = CELL.join("---" for _ in block.text.split(CELL))
                 rows = [self.text(block.text), rule, *lines]

@@ -43,6 +43,7 @@ class Source(Value):
 class Passage(Value):
     source: Source
     text: str
+    heading: str = ""  # the one that it stands under
 
     @property
     def id(self) -> str:
@@ -50,8 +51,8 @@ class Passage(Value):
 
     @property
     def in_context(self) -> str:
-        """A passage often leaves its subject to the page's title."""
-        return f"{self.source.title}. {self.text}"
+        """A passage often leaves its subject to the page's title, or to its heading."""
+        return ". ".join(filter(None, [self.source.title, self.heading, self.text]))
 
 
 class Mark(Value):
@@ -85,6 +86,7 @@ class Block(Value):
     text: str = ""  # what claims nothing: a heading, a table's header, code
     depth: int = 0  # of a heading, or within a list
     number: int = 1
+    language: str = ""  # of code
 
 
 class Section(Value):

@@ -13,13 +13,13 @@ from wellread.text import clean, sentences
 
 _MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table").disable("reference")
 # The model was asked for no list of sources, and one that it writes anyway cannot be trusted.
-# A section of that name with cited sentences in it is part of the answer, and stays.
 _OWN_SOURCES = regex.compile(
     r"(?im)^[#*_ ]*(?:sources?|references?|citations|bibliography|quellen|fuentes|参考文献|来源)"
-    r"[*_:： ]*$"
+    r"[*_:： ]*(?:$(?P<list>(?:\n(?!#).*)*)|(?<=:[*_ ]*)\[\d.*)"
+    r"|^ *\[\^?\d+\]: .*"
 )
-_CITED_SENTENCE = regex.compile(r"\w ?(?:\[\d+\])+[.。]|[.。] ?\[\d+\]")
-_DEFINITION = regex.compile(r"(?m)^ *\[\^?\d+\]: .*")
+# A list of the sources of iron, by contrast, has a mark after each item.
+_CITED = regex.compile(r"\p{L}[.。]? ?(?:\[\d+\])+[.。 |]*$", regex.M)
 
 
 Origin = Callable[[str], Passage | None]
@@ -32,11 +32,9 @@ def parse_section(
 
     What is cited is added to `citations`.
     """
-    markdown = _DEFINITION.sub("", clean(markdown))
-    for heading in _OWN_SOURCES.finditer(markdown, pos=1):
-        if not _CITED_SENTENCE.search(markdown, pos=heading.end()):
-            markdown = markdown[: heading.start()]
-            break
+    markdown = _OWN_SOURCES.sub(
+        lambda found: found[0] if _CITED.search(found["list"] or "") else "", clean(markdown)
+    )
     blocks = _Reader(offered, citations, origin).blocks(SyntaxTreeNode(_MARKDOWN.parse(markdown)))
     return Section(blocks=[block for block in blocks if block.findings or block.text.strip()])
 
@@ -58,7 +56,9 @@ class _Reader:
                     text = self.line([node]).text.strip()
                     yield Block(kind="heading", text=text, depth=int(node.tag[1]))
                 case "fence" | "code_block":
-                    yield Block(kind="code", text=node.content.rstrip("\n"))
+                    text = Line(self.offered).vetted(node.content.rstrip("\n"))
+                    language = regex.match(r"[\w+#-]*", node.info)
+                    yield Block(kind="code", text=text, language=language[0] if language else "")
                 case "blockquote":
                     yield from self.blocks(node, depth)
                 case "bullet_list" | "ordered_list":
