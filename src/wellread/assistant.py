@@ -60,7 +60,7 @@ class Assistant:
         self._ledger = ledger = Ledger(database)
         self._followers = followers = Followers(self.turns)
         self.services = Services(
-            author=author,
+            authors={author.model or "quote mode": author},
             engine=Tavily(settings),
             embedder=embedder,
             turns=self.turns,

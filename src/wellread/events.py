@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field, TypeAdapter
 
-from wellread.report.model import Section, Source, Value
+from wellread.report.model import Citations, Section, Value
 
 Status = Literal["queued", "running", "waiting", "done", "failed", "cancelled"]
 ACTIVE: tuple[Status, ...] = ("queued", "running")
@@ -23,7 +23,7 @@ class Drafted(Value):
     type: Literal["drafted"] = "drafted"
     index: int
     section: Section
-    sources: list[Source]
+    citations: Citations
 
 
 class Settled(Value):

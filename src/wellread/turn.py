@@ -73,7 +73,7 @@ class Turn(Value):
         if self.report:
             return view.report(self.report)
         drafts = [self.drafts[index] for index in sorted(self.drafts)]
-        sources = max((draft.sources for draft in drafts), key=len, default=[])
+        sources = max((draft.citations.sources for draft in drafts), key=len, default=[])
         return view.body([draft.section for draft in drafts], sources)
 
     def public(self) -> dict[str, Any]:

@@ -127,7 +127,5 @@ class _Drafts:
             self._grown.clear()
             section, citations = self._read(_MARK_BEGUN.sub("", self._text))
             if citations.sources:
-                await self._journal.tell(
-                    Drafted(index=0, section=section, sources=citations.sources)
-                )
+                await self._journal.tell(Drafted(index=0, section=section, citations=citations))
             await asyncio.sleep(DRAFT_SECONDS)

@@ -35,13 +35,13 @@ async def orchestrator(state: State, services: Services) -> State:
     least = deepest(least, "deep_research" if route.intent == "deep_research" else least)
     is_open = route.intent != "conversation" and bool(route.wanted or route.links)
     if is_open and not (chat and may_lean_on_chat(message)):
-        need = Scope(intent=chosen or least, by_model=bool(services.author.model))
+        need = Scope(intent=chosen or least, by_model=bool(services.author().model))
         if note := await services.recall.same(user, message, need):
             if not (note.stale or fresh):
                 return _decided(route.but(intent=note.scope.intent, earlier=None), message)
             least = deepest(least, note.scope.intent)  # what is done again is done as deeply
     if is_open:
-        route = await services.author.route(asked, route, services.journal(turn))
+        route = await services.author().route(asked, route, services.journal(turn))
     if chosen and route.intent == "follow_up" and route.wanted:
         route = route.but(intent=chosen, searches=route.searches or route.wanted)
     if route.intent.endswith("search"):

@@ -9,7 +9,11 @@ async def retriever(state: State, services: Services) -> State:
     route = route_of(state)
     if route.fresh or not route.standalone:
         return State(cache_hit=False)
-    need = Scope(intent=route.intent, by_model=bool(services.author.model), language=route.language)
+    need = Scope(
+        intent=route.intent,
+        by_model=bool(services.author(state.get("author")).model),
+        language=route.language,
+    )
     note = await services.recall.same(state["user"], route.query, need)
     if note and note.stale:
         hint = (

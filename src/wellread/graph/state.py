@@ -21,6 +21,7 @@ class State(TypedDict, total=False):
     turn: str
     user: str
     message: str
+    author: str | None
     route: dict[str, Any]
     intent: Intent
     query: str
@@ -36,13 +37,17 @@ class State(TypedDict, total=False):
 
 @dataclass(frozen=True)
 class Services:
-    author: Author
+    authors: dict[str, Author]  # by name, the default first
     engine: Tavily
     embedder: Embedder
     turns: Turns
     notes: Notes
     recall: Recall
     journal: Callable[[str], Journal]
+
+    def author(self, name: str | None = None) -> Author:
+        """The default one also stands in for a name that has left the settings."""
+        return self.authors.get(name or "") or next(iter(self.authors.values()))
 
 
 def route_of(state: State) -> Route:

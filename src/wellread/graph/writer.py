@@ -40,12 +40,12 @@ async def _written(state: State, services: Services) -> Report:
     if route.notice:
         return blank.but(notices=[route.notice])
     if route.intent == "conversation":
-        return await services.author.reply(brief, journal)
+        return await services.author(state.get("author")).reply(brief, journal)
     if not passages:
         return blank.but(notices=[NO_SOURCES])
 
     await journal.step(f"Writing from {counted(len(passages), 'passage')}")
-    report = await services.author.write(brief, journal)
+    report = await services.author(state.get("author")).write(brief, journal)
     for section in report.sections:
         for block in section.blocks:
             block.findings[:] = [f.but(shelf_life=route.shelf_life) for f in block.findings]

@@ -75,8 +75,10 @@ class Finding(Value):
     text: str
     marks: list[Mark] = []
     spans: list[Span] = []
-    kind: Literal["fact", "analysis", "calculation", "own"] = "fact"
+    # An aside, such as "The options are:", claims nothing and gets no verdict.
+    kind: Literal["fact", "analysis", "calculation", "own", "aside"] = "fact"
     verdict: Verdict = "unchecked"
+    reason: str = ""  # why it is doubtful, as a sentence for the reader
     shelf_life: ShelfLife = "slow"
 
 
@@ -140,6 +142,11 @@ class Report(Value):
     @property
     def findings(self) -> list[Finding]:
         return [finding for section in self.sections for finding in section.findings]
+
+    @property
+    def claims(self) -> list[Finding]:
+        """The findings that were put to the checker: all but those that claim nothing."""
+        return [finding for finding in self.findings if finding.kind != "aside"]
 
     @property
     def points(self) -> list[list[Finding]]:

@@ -53,7 +53,9 @@ def build_app(assistant: Assistant, host: str, port: int) -> FastAPI:
             login = f"Log in as {admin.name} with the password in ADMIN_PASS."
         else:
             login = f"Log in as {admin.name}. If you have lost the password, set ADMIN_PASS."
-        model = assistant.services.author.model or "none, so answers are quoted from their sources"
+        model = (
+            assistant.services.author().model or "none, so answers are quoted from their sources"
+        )
         shown = {"0.0.0.0": "127.0.0.1", "::": "[::1]"}.get(
             host, f"[{host}]" if ":" in host else host
         )
