@@ -9,6 +9,7 @@ from uuid import uuid4
 
 from wellread.accounts import Accounts
 from wellread.conversations import Conversations
+from wellread.errors import UsageError
 from wellread.events import Event
 from wellread.evidence.embedder import Embedder
 from wellread.evidence.index import open_index
@@ -18,7 +19,7 @@ from wellread.graph.quote_author import QuoteAuthor
 from wellread.graph.state import Services
 from wellread.lazy import Lazy
 from wellread.llm.client import Model
-from wellread.llm.providers import choose_provider, with_model
+from wellread.llm.providers import offered_models
 from wellread.memory.nearby import Nearby
 from wellread.memory.notes import Notes
 from wellread.memory.recall import Recall
@@ -31,7 +32,7 @@ from wellread.sources.tavily import Tavily
 from wellread.storage.journal import Journal
 from wellread.storage.schema import open_database
 from wellread.storage.turns import Turns
-from wellread.turn import Mode, Request, Turn
+from wellread.turn import QUOTE_MODE, Mode, Request, Turn
 
 log = logging.getLogger(__name__)
 
@@ -42,7 +43,7 @@ class Assistant:
     def __init__(self, settings: Settings, *, serving: bool = False) -> None:
         """A serving assistant holds the Chroma folder, and resumes the runs that others drop."""
         self.settings = settings
-        self.models = _models(settings)
+        self.models = [Model(provider) for provider in offered_models(settings).values()]
         self._serving = serving
         self._database = database = open_database(settings)
         self._background: list[asyncio.Task[None]] = []
@@ -54,13 +55,12 @@ class Assistant:
         self.nearby = Nearby(
             database, embedder, Lazy(partial(open_index, settings, serving=serving))
         )
-        author: Author = QuoteAuthor(embedder)
-        if self.models:
-            author = ModelAuthor(self.models[0], self.models[-1], rescuer=author)
+        authors = _authors(self.models, settings.fast_model, QuoteAuthor(embedder))
+        self.writers = list(authors)  # the names that `ask` takes as its model, the default first
         self._ledger = ledger = Ledger(database)
         self._followers = followers = Followers(self.turns)
         self.services = Services(
-            authors={author.model or "quote mode": author},
+            authors=authors,
             engine=Tavily(settings),
             embedder=embedder,
             turns=self.turns,
@@ -96,9 +96,14 @@ class Assistant:
         conversation: str | None = None,
         mode: Mode = "auto",
         fresh: bool = False,
+        model: str | None = None,
     ) -> Turn:
         """Starts a turn, which goes on whether or not anybody follows it."""
-        request = Request.checked(message, mode, fresh)
+        if model is not None and model not in self.writers:
+            raise UsageError(
+                f"There is no model {model!r}. Choose from: {', '.join(self.writers)}."
+            )
+        request = Request.checked(message, mode, fresh, model)
         turn = await self._ledger.open(user, conversation or str(uuid4()), request)
         self.runner.start(user, turn)
         return await self.turns.get(user, turn)
@@ -138,10 +143,11 @@ class Assistant:
                 log.warning("%s", error)
 
 
-def _models(settings: Settings) -> list[Model]:
-    """The writer, and then the fast model if there is one."""
-    provider = choose_provider(settings)
-    if provider is None:
-        return []
-    rows = dict.fromkeys([provider, with_model(provider, settings.fast_model)])
-    return [Model(row) for row in rows]
+def _authors(models: list[Model], fast_name: str | None, quoting: Author) -> dict[str, Author]:
+    """Choosing a provider's model sends nothing to another provider's fast one."""
+    fast = {model.provider.url: model for model in models if model.provider.model == fast_name}
+    authors: dict[str, Author] = {
+        model.provider.model: ModelAuthor(model, fast.get(model.provider.url, model), quoting)
+        for model in models
+    }
+    return authors | {QUOTE_MODE: quoting}

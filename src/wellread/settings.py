@@ -10,7 +10,15 @@ from typing import Annotated, Literal, Self
 
 from dotenv.parser import parse_stream
 from platformdirs import user_cache_path, user_data_path
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, HttpUrl, ValidationError
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    HttpUrl,
+    ValidationError,
+)
 
 from wellread.errors import UsageError
 
@@ -49,8 +57,13 @@ def _folder(path: Path) -> Path:
         raise ValueError("starts with ~ and an unknown user; write ~/ for your own") from None
 
 
+def _names(value: object) -> object:
+    return value.replace(",", " ").split() if isinstance(value, str) else value
+
+
 Address = Annotated[str, AfterValidator(_address)]
 Key = Annotated[str, AfterValidator(_key)]
+Names = Annotated[tuple[str, ...], BeforeValidator(_names)]
 Days = Annotated[float, Field(ge=0, le=36_500)]
 
 
@@ -71,6 +84,7 @@ class Settings(BaseModel):
     google_key: Key | None = Field(None, alias="GOOGLE_API_KEY", repr=False)
     model: str | None = Field(None, alias="WELLREAD_MODEL")
     fast_model: str | None = Field(None, alias="WELLREAD_FAST_MODEL")
+    more_models: Names = Field((), alias="WELLREAD_MODELS")
     context_tokens: int | None = Field(None, alias="WELLREAD_CONTEXT_TOKENS", ge=2048)
     model_timeout: float | None = Field(None, alias="WELLREAD_MODEL_TIMEOUT", gt=0, le=3600)
     embedding_model: str = Field("Xenova/all-MiniLM-L6-v2", alias="WELLREAD_EMBEDDING_MODEL")

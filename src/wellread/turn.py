@@ -7,9 +7,10 @@ from wellread.errors import UsageError
 from wellread.events import Drafted, Event, Settled, Status, Stepped
 from wellread.report.markdown import Markdown
 from wellread.report.model import CELL, Citations, Report, Value
-from wellread.text import clean
+from wellread.text import clean, counted
 
 MESSAGE_CHARS = 8000
+QUOTE_MODE = "quote mode"  # its name among the writers
 
 Mode = Literal["auto", "quick", "deep"]
 Decision = Literal["remembered", "discarded", "forgotten"]
@@ -19,9 +20,12 @@ class Request(Value):
     message: str
     mode: Mode = "auto"
     fresh: bool = False
+    model: str | None = None  # the writer's name, if not the default
 
     @classmethod
-    def checked(cls, message: str, mode: Mode = "auto", fresh: bool = False) -> Self:
+    def checked(
+        cls, message: str, mode: Mode = "auto", fresh: bool = False, model: str | None = None
+    ) -> Self:
         message = clean(message).strip()
         if not message:
             raise UsageError("There is no question in that. What would you like to know?")
@@ -29,7 +33,7 @@ class Request(Value):
             raise UsageError(
                 f"That question has {len(message):,} characters. Shorten it to {MESSAGE_CHARS:,}."
             )
-        return cls(message=message, mode=mode, fresh=fresh)
+        return cls(message=message, mode=mode, fresh=fresh, model=model)
 
 
 class Usage(Value):
@@ -37,6 +41,20 @@ class Usage(Value):
     tokens_in: int = 0
     tokens_out: int = 0
     searches: int = 0
+    dollars: float | None = 0  # None once any call's price is unknown
+
+    @property
+    def cost(self) -> str:
+        if self.dollars is None:
+            return "cost unknown"
+        if self.dollars < 0.001:
+            return "under $0.001" if self.dollars else "no cost"
+        return f"about ${self.dollars:.{3 if self.dollars < 0.1 else 2}f}"
+
+
+class Rating(Value):
+    helpful: bool
+    comment: str = ""
 
 
 class Turn(Value):
@@ -52,6 +70,7 @@ class Turn(Value):
     drafts: dict[int, Drafted] = {}
     report: Report | None = None
     decision: Decision | None = None
+    rating: Rating | None = None
     error: str | None = None
 
     def after(self, event: Event) -> "Turn":
@@ -67,6 +86,25 @@ class Turn(Value):
     @property
     def seconds(self) -> float:
         return ((self.answered or self.asked) - self.asked).total_seconds()
+
+    @property
+    def receipt(self) -> str:
+        """Who wrote the answer and what it took, as one plain line."""
+        report, usage = self.report, self.usage
+        writer = None
+        if report and report.remembered:
+            writer = "from memory"
+        elif report and (report.model or report.citations.sources):
+            writer = report.model or QUOTE_MODE
+        tokens = usage.tokens_in + usage.tokens_out
+        parts = [
+            writer,
+            f"{max(self.seconds, 0.1):.1f} s" if self.answered else None,
+            counted(tokens, "token") if tokens else None,
+            counted(usage.searches, "search", "searches") if usage.searches else None,
+            usage.cost,
+        ]
+        return " · ".join(filter(None, parts))
 
     def markdown(self, view: Markdown) -> str:
         """The report, or as much of it as has been written."""
@@ -94,7 +132,7 @@ class Turn(Value):
             "report": self.markdown(Markdown()),
             "notices": report.notices + report.hints if report else [],
             "sources": [
-                {"n": n, **source.model_dump(mode="json")}
+                {"n": n, **source.model_dump(mode="json"), "kind": source.kind}
                 for n, source in enumerate(citations.sources, 1)
             ],
             "findings": [
@@ -105,9 +143,11 @@ class Turn(Value):
                         citations.passages[passage].text
                         for passage in dict.fromkeys(mark.passage for mark in finding.marks)
                     ],
+                    "kind": finding.kind,
                     "verdict": finding.verdict,
+                    "reason": finding.reason,
                 }
-                for finding in (report.findings if report and citations.sources else [])
+                for finding in (report.claims if report and citations.sources else [])
             ],
             "usage": self.usage.model_dump() | {"seconds": round(self.seconds, 3)},
         }

@@ -50,7 +50,7 @@ class Gathering:
         if route.links:
             links = ", ".join(shorten(link, 200) for link in route.links)
             await self._journal.step(f"Opening {links}")
-            jobs.append((f"read {links}", partial(self._engine.extract, route.links)))
+            jobs.append((f"read {links}", partial(self._extract, route.links)))
         for query in route.searches:
             keyless = " (without a Tavily key)" if self._engine.keyless else ""
             await self._journal.step(f"Searching for “{shorten(query, 120)}”{keyless}")
@@ -65,11 +65,18 @@ class Gathering:
         pages: dict[str, Page] = {}
         for page in in_turn:
             pages.setdefault(page.source.url, page)
-        return list(pages.values())
+        # One moment for the round, so that a report's age does not depend on which pages it cites.
+        read = min((page.source.retrieved for page in pages.values()), default=None)
+        return [page.but(source=page.source.but(retrieved=read)) for page in pages.values()]
+
+    async def _extract(self, links: list[str]) -> Found:
+        found = await self._engine.extract(links)
+        await self._journal.spend(Usage(dollars=found.dollars))
+        return found
 
     async def _search(self, search: Search) -> Found:
         found = await self._engine.search(search)
-        await self._journal.spend(Usage(searches=1))
+        await self._journal.spend(Usage(searches=1, dollars=found.dollars))
         return found
 
     async def _do(self, number: int, job: str, call: Callable[[], Awaitable[Found]]) -> list[Page]:

@@ -10,6 +10,7 @@ from wellread.evidence.rank import rank, spread
 from wellread.evidence.split import is_prose
 from wellread.evidence.terms import is_titled, unmentioned
 from wellread.graph.gathering import Gathering
+from wellread.graph.rewriting import offer_again, research_of
 from wellread.graph.route import EFFORT, Route
 from wellread.graph.state import Services, State, route_of
 from wellread.report.model import Passage
@@ -18,6 +19,8 @@ from wellread.text import URL
 
 async def researcher(state: State, services: Services) -> State:
     route, journal = route_of(state), services.journal(state["turn"])
+    if route.rewrites:
+        return await offer_again(state, route.rewrites, services)
     gathering = Gathering(services.engine, journal)
     known, by_page, (embedder, hints) = await asyncio.gather(
         _at_hand(state["user"], route, services),
@@ -27,10 +30,11 @@ async def researcher(state: State, services: Services) -> State:
     if gathering.gaps and not (by_page or known):
         raise SearchError(" ".join(gathering.gaps))
 
-    await journal.offer(await _best(route, known, by_page, embedder))
     texts = [passage.in_context for passage in chain(known, *by_page)]
     unknown = unmentioned(URL.sub("", state["message"]), texts)
-    return State(gaps=gathering.gaps, unmentioned=unknown, hints=state["hints"] + hints)
+    found = State(gaps=gathering.gaps, unmentioned=unknown, hints=state["hints"] + hints)
+    await journal.offer(await _best(route, known, by_page, embedder), research_of(state | found))
+    return found
 
 
 async def _best(

@@ -7,7 +7,7 @@ from wellread.text import spell_date
 
 async def retriever(state: State, services: Services) -> State:
     route = route_of(state)
-    if route.fresh or not route.standalone:
+    if route.fresh or route.rewrites or not route.standalone:
         return State(cache_hit=False)
     need = Scope(
         intent=route.intent,

@@ -52,5 +52,6 @@ class Route(Value):
     wanted: list[str] = []
     earlier: str | None = None  # the turn that a follow-up is about
     point: int | None = None  # an index into that report's points
+    rewrites: str | None = None  # the turn whose evidence is written up again
     fresh: bool = False
     notice: str | None = None  # why there is nothing to research

@@ -65,7 +65,7 @@ class Model:
         async def ask(client: "ChatOpenAI", options: Options) -> str:
             async with asyncio.timeout(self.provider.timeout):
                 reply = await client.ainvoke(prompt.messages, extra_body=options)
-            await spend(_usage(reply.usage_metadata, prompt, reply.text))
+            await spend(self._usage(reply.usage_metadata, prompt, reply.text))
             return reply.text
 
         for _ in range(2):
@@ -112,7 +112,7 @@ class Model:
                             return "ran far past the length asked for, and was stopped"
             finally:
                 if raw or usage:
-                    await spend(_usage(usage, prompt, raw))
+                    await spend(self._usage(usage, prompt, raw))
             if not text.strip():
                 return "sent an empty reply"
             if finish == "length":
@@ -159,7 +159,8 @@ class Model:
             from langchain_openai import ChatOpenAI
             from openai import DefaultAsyncHttpxClient
 
-            import wellread.llm.failures  # noqa: F401
+            import wellread.llm.failures
+            import wellread.llm.prices  # noqa: F401
 
             return ChatOpenAI(
                 model=self.provider.model,
@@ -175,10 +176,10 @@ class Model:
                 tags=["nostream"],
             )
 
+    def _usage(self, reported: "UsageMetadata | None", prompt: Prompt, reply: str) -> Usage:
+        from wellread.llm.prices import dollars
 
-def _usage(reported: "UsageMetadata | None", prompt: Prompt, reply: str) -> Usage:
-    return Usage(
-        model_calls=1,
-        tokens_in=reported["input_tokens"] if reported else prompt.tokens,
-        tokens_out=reported["output_tokens"] if reported else estimate_tokens(reply),
-    )
+        read = reported["input_tokens"] if reported else prompt.tokens
+        wrote = reported["output_tokens"] if reported else estimate_tokens(reply)
+        price = dollars(self.provider, read, wrote)
+        return Usage(model_calls=1, tokens_in=read, tokens_out=wrote, dollars=price)

@@ -19,6 +19,7 @@ class Provider:
     cap_field: str = "max_completion_tokens"
     context_tokens: int = 128_000
     timeout: float = 60
+    free: bool = False
 
 
 INCEPTION = Provider("https://api.inceptionlabs.ai/v1", "INCEPTION_API_KEY", "mercury-2")
@@ -32,7 +33,7 @@ GEMINI = Provider(
 # Ollama ignores max_completion_tokens, and OpenRouter wants max_tokens.
 COMPATIBLE = Provider("", "OPENAI_API_KEY", "", cap_field="max_tokens", context_tokens=32_000)
 # Ollama's context is 4,096 tokens by default, and it cuts a longer prompt without an error.
-LOCAL = replace(COMPATIBLE, context_tokens=4096, timeout=180)
+LOCAL = replace(COMPATIBLE, context_tokens=4096, timeout=180, free=True)
 
 
 def choose_provider(settings: Settings) -> Provider | None:
@@ -41,14 +42,11 @@ def choose_provider(settings: Settings) -> Provider | None:
         known = (provider for provider in (INCEPTION, OPENAI, GEMINI) if provider.url == url)
         row = next(known, LOCAL if _is_local(url) else COMPATIBLE)
         provider = replace(row, url=url, key=settings.openai_key, key_setting="OPENAI_API_KEY")
-    elif settings.inception_key:
-        provider = replace(INCEPTION, key=settings.inception_key)
-    elif settings.openai_key:
-        provider = replace(OPENAI, key=settings.openai_key)
-    elif settings.google_key:
-        provider = replace(GEMINI, key=settings.google_key)
-    elif settings.model:
-        raise UsageError("WELLREAD_MODEL is set, so set a provider's key or OPENAI_BASE_URL too.")
+    elif keyed := _keyed(settings):
+        provider = keyed[0]
+    elif settings.model or settings.more_models:
+        name = "WELLREAD_MODEL" if settings.model else "WELLREAD_MODELS"
+        raise UsageError(f"{name} is set, so set a provider's key or OPENAI_BASE_URL too.")
     else:
         return None
     if not (settings.model or provider.model):
@@ -58,6 +56,32 @@ def choose_provider(settings: Settings) -> Provider | None:
         context_tokens=settings.context_tokens or provider.context_tokens,
         timeout=settings.model_timeout or provider.timeout,
     )
+
+
+def offered_models(settings: Settings) -> dict[str, Provider]:
+    """Every model that may write, by name, the default first."""
+    if not (first := choose_provider(settings)):
+        return {}
+    names = (None, settings.fast_model, *settings.more_models)
+    others = [row for row in _keyed(settings) if row.url != first.url]
+    offered: dict[str, Provider] = {}
+    for row in (*(with_model(first, name) for name in names), *others):
+        offered.setdefault(row.model, row)
+    return offered
+
+
+def _keyed(settings: Settings) -> list[Provider]:
+    """The providers that have a key. Beside OPENAI_BASE_URL, OPENAI_API_KEY is that server's."""
+    keys = {
+        INCEPTION: settings.inception_key,
+        OPENAI: None if settings.openai_url else settings.openai_key,
+        GEMINI: settings.google_key,
+    }
+    return [
+        replace(row, key=key, timeout=settings.model_timeout or row.timeout)
+        for row, key in keys.items()
+        if key
+    ]
 
 
 def with_model(provider: Provider, model: str | None) -> Provider:

@@ -8,6 +8,8 @@ from urllib.parse import urlsplit
 
 from pydantic import BaseModel, ConfigDict
 
+from wellread.report.kinds import Kind, kind_of
+
 Intent = Literal["quick_search", "simple_search", "deep_research", "follow_up", "conversation"]
 Topic = Literal["general", "news", "finance"]
 ShelfLife = Literal["fast", "slow", "stable"]
@@ -38,6 +40,10 @@ class Source(Value):
     @property
     def site(self) -> str:
         return (urlsplit(self.url).hostname or "").removeprefix("www.")
+
+    @property
+    def kind(self) -> Kind | None:
+        return kind_of(self.url)
 
 
 class Passage(Value):

@@ -18,3 +18,4 @@ class Found(Value):
 
     pages: list[Page] = []
     failures: dict[str, str] = {}  # why each of these addresses could not be read
+    dollars: float = 0

@@ -27,6 +27,8 @@ QUERY_CHARS = 400
 EXTRACT_URLS = 20
 PAGE_CHARS = 300_000
 ATTEMPTS = 3
+CREDIT_DOLLARS = 0.008  # a search takes one credit
+EXTRACTS_A_CREDIT = 5
 
 
 class SearchRefusedError(SearchError):
@@ -68,6 +70,7 @@ class _Reply(BaseModel):
 class Tavily:
     def __init__(self, settings: Settings) -> None:
         self.keyless = not settings.tavily_key
+        self._credit = 0 if self.keyless else CREDIT_DOLLARS
         self._settings = settings
         self.client: Lazy[AsyncTavilyClient] = Lazy(self._connect)
 
@@ -87,11 +90,14 @@ class Tavily:
         )
         results = [result for result in reply.results if result.on_the_web]
         texts = {r.url: r.raw_content for r in results if r.raw_content and r.raw_content.strip()}
+        extracted = Found()
         if bare := [result.url for result in results if result.url not in texts]:
             with suppress(SearchError):
-                texts |= {page.source.url: page.text for page in (await self.extract(bare)).pages}
+                extracted = await self.extract(bare)
+        texts |= {page.source.url: page.text for page in extracted.pages}
         return Found(
-            pages=[result.page(texts.get(result.url) or result.content) for result in results]
+            pages=[result.page(texts.get(result.url) or result.content) for result in results],
+            dollars=self._credit + extracted.dollars,
         )
 
     async def extract(self, urls: Sequence[str]) -> Found:
@@ -105,7 +111,11 @@ class Tavily:
         unread = [url for url in urls if url not in {page.source.url for page in pages}]
         causes = {r.url: shorten(clean(r.error or ""), 120) for r in reply.failed_results}
         failed = unread if len(pages) < len(urls) else []
-        return Found(pages=pages, failures={url: causes.get(url) or "no text" for url in failed})
+        return Found(
+            pages=pages,
+            failures={url: causes.get(url) or "no text" for url in failed},
+            dollars=self._credit * len(reply.results) / EXTRACTS_A_CREDIT,
+        )
 
     async def close(self) -> None:
         if client := self.client.built:

@@ -1,6 +1,6 @@
 """What a run writes as it goes. Only the run's present owner can write."""
 
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from typing import TypeVar
 
 from pydantic import BaseModel
@@ -48,8 +48,11 @@ class Journal(Store):
         sql.execute(update(turns).where(turns.c.id == self._turn).values(sums))
 
     @writes
-    def offer(self, sql: Connection, offered: Sequence[Passage]) -> None:
+    def offer(
+        self, sql: Connection, offered: Sequence[Passage], research: Mapping[str, object]
+    ) -> None:
         self._hold(sql)
+        sql.execute(update(turns).filter_by(id=self._turn).values(research=research))
         sql.execute(delete(passages).where(passages.c.turn_id == self._turn))
         rows = [
             {"turn_id": self._turn, "position": position, "body": passage.model_dump_json()}

@@ -8,6 +8,7 @@ from sqlalchemy import (
     Column,
     DateTime,
     Dialect,
+    Double,
     ForeignKey,
     Index,
     Integer,
@@ -108,6 +109,11 @@ turns = Table(
     Column("tokens_in", Integer, nullable=False, default=0),
     Column("tokens_out", Integer, nullable=False, default=0),
     Column("searches", Integer, nullable=False, default=0),
+    # A call of unknown price adds NULL, which leaves the sum unknown.
+    Column("dollars", Double, default=0),
+    Column("research", JSON),  # how the offered passages were come by
+    Column("helpful", Boolean),
+    Column("comment", Text),
     Index("ix_turns_order", "conversation_id", "position", unique=True),
     Index("ix_turns_status", "status"),
 )

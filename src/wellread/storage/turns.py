@@ -1,14 +1,18 @@
-"""Reading turns whole: the request, the steps, the report and the decision."""
+"""Turns, read whole: the request, the steps, the report, the decision and the rating."""
 
-from sqlalchemy import ColumnElement, Connection, select
+from typing import Any
+
+from sqlalchemy import ColumnElement, Connection, select, update
 
 from wellread.errors import NotFoundError
 from wellread.events import EVENT, Event, Status
 from wellread.report.model import Passage, Report
-from wellread.storage.database import Store, reads
+from wellread.storage.database import Store, reads, writes
 from wellread.storage.tables import decisions, events, notes, passages, reports, turns
-from wellread.turn import Decision, Request, Turn, Usage
+from wellread.text import clean
+from wellread.turn import Decision, Rating, Request, Turn, Usage
 
+COMMENT_CHARS = 2000
 NO_SUCH_TURN = "That question is no longer here; its conversation may have been deleted."
 
 
@@ -24,10 +28,11 @@ class Turns(Store):
         return _load(sql, user, turns.c.conversation_id == conversation)
 
     @reads
-    def before(self, sql: Connection, user: str, turn: str, count: int) -> list[Turn]:
-        """The last `count` turns that came before this one in its conversation."""
+    def before(self, sql: Connection, user: str, turn: str, count: int | None = None) -> list[Turn]:
+        """The turns that came before this one in its conversation, or the last `count` of them."""
         this = sql.execute(select(turns).where(turns.c.id == turn)).one()
-        earlier = turns.c.position.between(this.position - count, this.position - 1)
+        first = 0 if count is None else this.position - count
+        earlier = turns.c.position.between(first, this.position - 1)
         return _load(sql, user, (turns.c.conversation_id == this.conversation_id) & earlier)
 
     @reads
@@ -38,6 +43,24 @@ class Turns(Store):
         return list(
             map(Passage.model_validate_json, sql.scalars(query.order_by(passages.c.position)))
         )
+
+    @reads
+    def research(self, sql: Connection, user: str, turn: str) -> dict[str, Any] | None:
+        """What was recorded with the offered passages. None for a turn that memory answered."""
+        research: dict[str, Any] | None = sql.scalar(
+            select(turns.c.research).filter_by(id=turn, user_id=user)
+        )
+        return research
+
+    @writes
+    def rate(
+        self, sql: Connection, user: str, turn: str, helpful: bool | None, comment: str = ""
+    ) -> None:
+        """Replaces the turn's rating. None removes it."""
+        said = None if helpful is None else clean(comment).strip()[:COMMENT_CHARS]
+        rated = update(turns).filter_by(id=clean(turn), user_id=user)
+        if not sql.execute(rated.values(helpful=helpful, comment=said)).rowcount:
+            raise NotFoundError(NO_SUCH_TURN)
 
     @reads
     def events_after(
@@ -73,6 +96,9 @@ def _load(sql: Connection, user: str, which: ColumnElement[bool]) -> list[Turn]:
             answered=row.answered,
             usage=Usage.model_validate(row, from_attributes=True),
             decision=_decision(row.remember, row.applied, row.note),
+            rating=None
+            if row.helpful is None
+            else Rating(helpful=row.helpful, comment=row.comment),
             error=row.error,
         )
         for row in rows

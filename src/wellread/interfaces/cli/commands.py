@@ -53,7 +53,9 @@ def _stoppable() -> Iterator[None]:
 
 
 async def _ask(assistant: Assistant, user: str, args: Namespace) -> int:
-    turn = await assistant.ask(user, " ".join(args.question), mode=args.mode, fresh=args.fresh)
+    turn = await assistant.ask(
+        user, " ".join(args.question), mode=args.mode, fresh=args.fresh, model=args.model
+    )
     async for event in assistant.follow(user, turn.id):
         if isinstance(event, Stepped):
             tell(f"· {event.text}")

@@ -76,6 +76,7 @@ def _parser() -> argparse.ArgumentParser:
     ask.add_argument(
         "--mode", choices=["auto", "quick", "deep"], default="auto", help="how far to research"
     )
+    ask.add_argument("--model", metavar="NAME", help="another configured model, or 'quote mode'")
     ask.add_argument("--fresh", action="store_true", help="research it even if it is remembered")
     ask.add_argument(
         "--remember",

@@ -90,6 +90,10 @@ def upgrade() -> None:
         sa.Column("tokens_in", sa.Integer(), nullable=False),
         sa.Column("tokens_out", sa.Integer(), nullable=False),
         sa.Column("searches", sa.Integer(), nullable=False),
+        sa.Column("dollars", sa.Double(), nullable=True),
+        sa.Column("research", sa.JSON(), nullable=True),
+        sa.Column("helpful", sa.Boolean(), nullable=True),
+        sa.Column("comment", sa.Text(), nullable=True),
         sa.ForeignKeyConstraint(
             ["conversation_id"],
             ["conversations.id"],
