@@ -1,7 +1,7 @@
 // A report's standing with memory. The server decides what it shows, and sends it again on a change.
 import { useState } from "react";
 import { Button } from "@/components/ui/button";
-import { Bookmark, BookmarkCheck, BookmarkX, RefreshCw } from "lucide-react";
+import { Bookmark, BookmarkCheck, BookmarkX } from "lucide-react";
 
 const OUTCOMES = {
   remembered: [BookmarkCheck, "Remembered."],
@@ -20,16 +20,6 @@ export default function Memory() {
       setBusy(false);
     }
   };
-
-  if (props.state === "recalled") {
-    return (
-      <div data-memory="recalled">
-        <Button variant="outline" size="sm" onClick={() => sendUserMessage(`Research again: ${props.question}`)}>
-          <RefreshCw aria-hidden /> Research again
-        </Button>
-      </div>
-    );
-  }
 
   if (OUTCOMES[props.state]) {
     const [Icon, text] = OUTCOMES[props.state];

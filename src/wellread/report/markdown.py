@@ -1,13 +1,13 @@
 """The Markdown view of a report. Whatever the text holds, it is shown as written."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 from urllib.parse import quote
 
 import regex
 
-from wellread.report.model import CELL, Block, Finding, Report, Section, Source, Style
-from wellread.text import ADDRESS, UNSPACED_STOPS, flat, spell_date
+from wellread.report.model import CELL, Block, Finding, Report, Section, Source, Style, Verdict
+from wellread.text import ADDRESS, UNSPACED_STOPS, counted, flat, spell_date
 
 _MARKUP = regex.compile(r"[\\`*\[\]<|~]|&(?=#?\w+;)|(?<![^\W_])_|_(?![^\W_])")
 _BLOCK_START = regex.compile(r"^(?:\d+\K[.)](?= |$)|[-+=#>:])")
@@ -16,16 +16,30 @@ _AUTOLINK = regex.compile(rf"({ADDRESS.pattern}|[\w.+-]+@[\w-]+(?:\.[\w-]+)+)")
 # Side by side, these would make a link of a mark, or join two pieces of code.
 _BETWEEN = {"](": "\\", "``": " "}
 _STARS: dict[Style, str] = {"strong": "**", "em": "*"}
+_TAGS: dict[Verdict, str] = {
+    "unsupported": "(⚠ unsupported)",
+    "unclear": "(? unclear)",
+    "unchecked": "(not checked)",
+}
 
 
 class Markdown:
-    """Plain CommonMark. A viewer with other habits overrides `escape` and `mark`."""
+    """Plain CommonMark. A viewer with other habits overrides the first four methods."""
 
     def escape(self, text: str) -> str:
         return _MARKUP.sub(r"\\\g<0>", text)
 
-    def mark(self, number: int, source: Source) -> str:
-        return f"[{number}]"
+    def mark(self, finding: int, source: int) -> str:
+        """Findings are numbered through the report from 1, as sources are."""
+        return f"[{source}]"
+
+    def tag(self, finding: int, words: str) -> str:
+        """What follows a doubtful claim."""
+        return words
+
+    def foot(self, sources: str, total: str) -> list[str]:
+        """The total comes last, which is where a terminal leaves the eye."""
+        return [sources, total]
 
     def report(self, report: Report) -> str:
         sources = report.citations.sources
@@ -35,22 +49,25 @@ class Markdown:
                 f"> {self.line(notice)}" if sources else self.line(notice)
                 for notice in report.notices
             ),
-            self.body(report.sections, sources),
+            self.body(report.sections, sources, summary(report)),
             *(f"*{self.text(flat(hint))}*" for hint in report.hints),
         ]
         return "\n\n".join(filter(None, parts))
 
-    def body(self, sections: Iterable[Section], sources: Sequence[Source]) -> str:
+    def body(self, sections: Iterable[Section], sources: Sequence[Source], total: str = "") -> str:
         blocks = [block for section in sections for block in section.blocks]
+        lines = self._findings([finding for block in blocks for finding in block.findings])
         out = ""
         depth = 0
         for previous, block in pairwise([Block(kind="paragraph"), *blocks]):
             in_list = {previous.kind, block.kind} <= {"bullet", "numbered"}
             depth = min(block.depth, depth + 1) if in_list else 0
-            out += ("\n" + "    " * depth if in_list else "\n\n") + self._block(block, sources)
+            out += "\n" + "    " * depth if in_list else "\n\n"
+            out += self._block(block, [next(lines) for _ in block.findings])
         if sources:
             # No heading, so that a report in any language stays in that language.
-            out += "\n\n---\n\n" + "\n".join(map(self._source, enumerate(sources, 1)))
+            listed = "\n".join(map(self._source, enumerate(sources, 1)))
+            out += "\n\n".join(["\n\n---", *filter(None, self.foot(listed, total))])
         return out.lstrip("\n")
 
     def text(self, text: str) -> str:
@@ -69,12 +86,11 @@ class Markdown:
 
     def _source(self, numbered: tuple[int, Source]) -> str:
         number, source = numbered
-        published = f", {source.published.isoformat()}" if source.published else ""
-        link = self.link(source.title, source.url)
-        return f"{number}. {link} · {self.escape(source.site)}{published}"
+        day = source.published or f"read {source.retrieved.astimezone().date()}"
+        about = filter(None, [self.escape(source.site), source.kind, str(day)])
+        return f"{number}. {self.link(source.title, source.url)} · {', '.join(about)}"
 
-    def _block(self, block: Block, sources: Sequence[Source]) -> str:
-        lines = [self._finding(finding, sources) for finding in block.findings]
+    def _block(self, block: Block, lines: Sequence[str]) -> str:
         prose = _guard_start(
             "".join(line + ("" if line.endswith(UNSPACED_STOPS) else " ") for line in lines).strip()
         )
@@ -103,7 +119,15 @@ class Markdown:
             case "paragraph":
                 return prose
 
-    def _finding(self, finding: Finding, sources: Sequence[Source]) -> str:
+    def _findings(self, findings: Sequence[Finding]) -> Iterator[str]:
+        # Where nothing was checked, as in a draft, a tag on every claim would say nothing.
+        tagged = is_checked(findings)
+        for number, finding in enumerate(findings, 1):
+            line = self._finding(finding, number)
+            words = _TAGS.get(finding.verdict) if tagged and finding.kind != "aside" else None
+            yield f"{line} {self.tag(number, words)}" if words else line
+
+    def _finding(self, finding: Finding, number: int) -> str:
         text = finding.text
         cuts = {0, len(text), *(mark.at for mark in finding.marks)}
         cuts |= {edge for span in finding.spans for edge in (span.start, span.end)}
@@ -112,9 +136,8 @@ class Markdown:
             style = next((s.style for s in finding.spans if s.start <= start < s.end), None)
             piece = self._styled(text[start:end], style, before=out[-1:], after=text[end : end + 1])
             out += _BETWEEN.get(out[-1:] + piece[:1], "") + piece
-            numbers = sorted({mark.source for mark in finding.marks if mark.at == end})
-            if numbers:
-                out += " " + "".join(self.mark(number, sources[number - 1]) for number in numbers)
+            if sources := sorted({mark.source for mark in finding.marks if mark.at == end}):
+                out += " " + "".join(self.mark(number, source) for source in sources)
         return out
 
     def _styled(self, text: str, style: Style | None, before: str, after: str) -> str:
@@ -132,6 +155,29 @@ class Markdown:
         )
         stars = "" if stuck or before == "*" else _STARS[style]
         return lead + stars + inner + stars + trail
+
+
+def is_checked(findings: Iterable[Finding]) -> bool:
+    return any(f.verdict != "unchecked" for f in findings if f.kind != "aside")
+
+
+def is_quoted(report: Report) -> bool:
+    kinds = {block.kind for section in report.sections for block in section.blocks}
+    return report.model is None and kinds == {"quote"}
+
+
+def summary(report: Report) -> str:
+    """'23 of 25 claims supported, 9 sources'."""
+    verdicts = [claim.verdict for claim in report.claims]
+    claims, unchecked = counted(len(verdicts), "claim"), verdicts.count("unchecked")
+    if is_quoted(report):
+        parts = [counted(len(verdicts), "word-for-word quotation")]
+    elif is_checked(report.claims):
+        parts = [f"{verdicts.count('supported')} of {claims} supported"]
+        parts += [f"{unchecked} not checked"] if unchecked else []
+    else:
+        parts = [f"{claims} not checked"] if verdicts else []
+    return ", ".join([*parts, counted(len(report.citations.sources), "source")])
 
 
 def _provenance(report: Report) -> str:

@@ -95,14 +95,17 @@ class Socket:
     @property
     def memory(self):
         """The props of the newest card."""
-        return self.all("element")[-1]["props"]
+        return self.props("Memory")[-1]
 
-    async def send(self, message):
-        await self.io.emit("client_message", {"message": {"output": message}})
+    def props(self, name):
+        return [element["props"] for element in self.all("element") if element["name"] == name]
 
-    async def ask(self, message):
+    async def send(self, message, modes=None):
+        await self.io.emit("client_message", {"message": {"output": message, "modes": modes}})
+
+    async def ask(self, message, modes=None):
         before = len(self.answers)
-        await self.send(message)
+        await self.send(message, modes)
         await eventually(lambda: len(self.answers) > before and self.is_idle)
         return self.answers[-1]
 

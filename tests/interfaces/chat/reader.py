@@ -17,6 +17,14 @@ class Reader:
         self.steps = page.locator('[data-step-type="tool"]')
         self.sidebar = page.locator('#thread-history [id^="thread-"]:not(#thread-options)')
         self.stop = page.locator("#stop-button")
+        self.evidence = page.get_by_role("dialog", name="Evidence")
+
+    def mark(self, name="[1]"):
+        return self.answers.last.get_by_role("link", name=name, exact=True)
+
+    async def pick(self, picker, option):
+        await self.page.click(f"#mode-picker-trigger-{picker}")
+        await self.page.get_by_role("option", name=option).click()
 
     def memory(self, state):
         return self.page.locator(f'[data-memory="{state}"]')

@@ -36,8 +36,8 @@ async def test_from_the_first_start_to_a_hit_across_a_restart(own_server, browse
     await expect(reader.stop).to_be_visible()
     go_on.set()
     await expect(reader.memory("card")).to_be_visible()
-    mark = reader.answers.get_by_role("link", name="[1]").first
-    await expect(mark).to_have_attribute("href", "https://energy.example/heat-pumps")
+    source = reader.answers.get_by_role("link", name="Heat pumps")
+    await expect(source).to_have_attribute("href", "https://energy.example/heat-pumps")
 
     await reader.page.reload()
     await expect(reader.memory("card")).to_be_visible()
@@ -201,7 +201,7 @@ async def test_images_and_foreign_links_are_neither_fetched_nor_linked(reader, m
     await expect(quoted.locator("blockquote")).to_contain_text("A widget is a small part")
     for answer in (written, quoted):
         links = await answer.locator("a").evaluate_all("links => links.map(link => link.href)")
-        assert set(links) == {"https://odd.example/a"}
+        assert {link for link in links if "/evidence/" not in link} == {"https://odd.example/a"}
     assert await reader.page.locator(".message-content img").count() == 0
 
 
@@ -212,7 +212,7 @@ async def test_a_blank_or_overlong_message_asks_for_a_question(reader, web):
     await reader.send("word " * 2000)
 
     await expect(reader.page.get_by_text("Shorten it to 8,000.")).to_be_in_viewport()
-    await expect(await reader.ask("hello")).to_have_text("Glad to help.")
+    await expect(await reader.ask("hello")).to_contain_text("Glad to help.")
     assert await reader.page.locator("[data-memory]").count() == 0
     assert web.searches == []
 
@@ -263,6 +263,10 @@ async def test_the_chat_works_behind_a_proxy_that_keeps_or_strips_a_prefix(own_s
 
             await reader.page.reload()
             await reader.remember()
+            await reader.button("Helpful").click()
+            await expect(reader.button("Helpful")).to_have_attribute("aria-pressed", "true")
+            await reader.mark().first.click()
+            await expect(reader.evidence.locator("mark").first).to_be_visible()
 
             assert proxy.sockets
             await reader.page.context.clear_cookies()

@@ -39,6 +39,7 @@ PRIVATE = [
     "PUT /project/thread",
     "DELETE /project/thread",
     "POST /decide",
+    "POST /rate",
     "GET /ws/socket.io/?EIO=4&transport=polling",
 ]
 
@@ -159,7 +160,7 @@ async def test_one_user_cannot_reach_the_conversation_of_another(server, client,
 
     thread = await (await client.request("GET", f"/project/thread/{conversation}")).json()
     assert thread["name"] == "What is a heat pump?"
-    assert thread["elements"][0]["props"]["state"] == "card"
+    assert thread["elements"][-1]["props"]["state"] == "card"
 
 
 async def test_a_socket_opened_before_a_conversation_began_cannot_join_it(server, client, visit):

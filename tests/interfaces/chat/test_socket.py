@@ -13,7 +13,7 @@ async def test_two_messages_sent_at_once_are_answered_in_order(client):
     await socket.send("How is green tea brewed?")
     await socket.send("How does a suspension bridge stand?")
 
-    await eventually(lambda: len(socket.all("element")) == 2 and socket.is_idle)
+    await eventually(lambda: len(socket.props("Memory")) == 2 and socket.is_idle)
     tea, bridges = socket.answers
     assert "80 degrees" in tea and "cables" in bridges and "tea" not in bridges
 

@@ -12,6 +12,7 @@ from fastapi.responses import JSONResponse
 
 from wellread.assistant import Assistant
 from wellread.errors import NotFoundError, WellreadError
+from wellread.interfaces.chat.evidence import add_evidence
 from wellread.interfaces.chat.guard import Guard
 from wellread.interfaces.chat.handlers import Handlers
 from wellread.interfaces.chat.history import History
@@ -32,6 +33,7 @@ def build_app(assistant: Assistant, host: str, port: int) -> FastAPI:
     Login(assistant).register(ours)
     handlers.register(ours)
     add_page(ours)
+    add_evidence(ours, assistant)
     theirs = list(app.router.routes)
     app.router.routes.clear()
     app.include_router(ours)  # the first route that matches wins

@@ -31,8 +31,8 @@ _OPEN = re.compile(
     r"|auth/config|project/translations)|POST /(login|logout)"
 )
 _LOGGED_IN = re.compile(
-    r"GET /(user|project/settings|project/thread/[^/]+)|(GET|POST) /ws/socket\.io/?"
-    r"|POST /(set-session-cookie|project/threads|decide)|(PUT|DELETE) /project/thread"
+    r"GET /(user|project/settings|project/thread/[^/]+|evidence/.+)|(GET|POST) /ws/socket\.io/?"
+    r"|POST /(set-session-cookie|project/threads|decide|rate)|(PUT|DELETE) /project/thread"
 )
 
 

@@ -3,19 +3,19 @@
 from typing import Annotated, Any
 
 from chainlit import socket as stock
-from chainlit.auth import get_current_user
 from chainlit.chat_context import chat_contexts
 from chainlit.config import config
 from chainlit.server import sio
 from chainlit.session import WebsocketSession
 from chainlit.types import Starter
-from chainlit.user import PersistedUser
 from chainlit.user_session import user_sessions
-from fastapi import APIRouter, Body, Depends
+from fastapi import APIRouter, Body
 
 from wellread.assistant import Assistant
-from wellread.interfaces.chat.login import token_of
+from wellread.interfaces.chat import view
+from wellread.interfaces.chat.login import LoggedIn, token_of
 from wellread.interfaces.chat.tab import Tab
+from wellread.turn import Turn
 
 STARTERS = [
     "How does a heat pump work in cold weather?",
@@ -42,6 +42,7 @@ class Handlers:
         }
         # Not a Chainlit action, which fails until the socket is back after a restart.
         router.post("/decide")(self._decide)
+        router.post("/rate")(self._rate)
         config.code.set_starters = _starters
         # Chainlit looks for these two to know that there is an app, and that it has a history.
         config.code.on_message = config.code.on_chat_resume = _nothing
@@ -65,17 +66,18 @@ class Handlers:
         tab = self._tab(sid)
         async with tab.in_order:
             await stock.connection_successful(sid)
+            await tab.offer_pickers()
             chat_contexts.pop(tab.session.id, None)  # a copy of the history, which it never frees
             for turn in user_sessions.get(tab.session.id, {}).pop("active", []):
                 tab.follow(turn)
 
     async def _message(self, sid: str, payload: dict[str, Any]) -> None:
-        tab = self._tab(sid)
+        tab, message = self._tab(sid), payload["message"]
         async with tab.in_order:
             # A socket stays open after its login has run out.
             if not await self._assistant.accounts.is_logged_in(token_of(tab.session)):
                 await sio.emit("reload", {}, to=sid)
-            elif turn := await tab.ask(str(payload["message"].get("output") or "")):
+            elif turn := await tab.ask(str(message.get("output") or ""), message.get("modes")):
                 for other in self._showing(turn.user, turn.conversation):
                     if other is not tab:
                         await other.join(turn)
@@ -87,14 +89,27 @@ class Handlers:
 
     async def _decide(
         self,
-        user: Annotated[PersistedUser, Depends(get_current_user)],
-        turn: Annotated[str, Body(pattern=r"^[0-9a-f]{32}$")],
+        user: LoggedIn,
+        turn: Annotated[str, Body(pattern=view.TURN_ID)],
         remember: Annotated[bool, Body()],
     ) -> dict[str, str | None]:
         decided = await self._assistant.decide(user.identifier, turn, remember=remember)
-        for tab in self._showing(decided.user, decided.conversation):
-            await tab.show(decided)
+        await self._show(decided)
         return {"decision": decided.decision}
+
+    async def _rate(
+        self,
+        user: LoggedIn,
+        turn: Annotated[str, Body(pattern=view.TURN_ID)],
+        helpful: Annotated[bool | None, Body()] = None,
+        comment: Annotated[str, Body()] = "",
+    ) -> None:
+        await self._assistant.turns.rate(user.identifier, turn, helpful, comment)
+        await self._show(await self._assistant.turns.get(user.identifier, turn))
+
+    async def _show(self, turn: Turn) -> None:
+        for tab in self._showing(turn.user, turn.conversation):
+            await tab.show(turn)
 
     async def _disconnected(self, sid: str, *_: object) -> None:
         if tab := self._tabs.pop(sid, None):

@@ -63,8 +63,7 @@ class History(BaseDataLayer):
         turns = await self._assistant.turns.of_conversation(conversation.user_id, conversation.id)
         thread = _thread(conversation)
         thread["steps"] = [s for turn in turns for s in (view.question(turn), *view.replies(turn))]
-        elements = (view.memory_element(turn, self._assistant.memory) for turn in turns)
-        thread["elements"] = list(filter(None, elements))
+        thread["elements"] = [e for turn in turns for e in view.elements(turn, self._assistant)]
         thread["metadata"] = {"active": [turn.id for turn in turns if turn.status in ACTIVE]}
         return thread
 

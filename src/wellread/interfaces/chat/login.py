@@ -3,13 +3,13 @@
 from secrets import token_urlsafe
 from typing import Annotated
 
-from chainlit.auth import create_jwt
+from chainlit.auth import create_jwt, get_current_user
 from chainlit.auth.cookie import clear_auth_cookie, get_token_from_cookies, set_auth_cookie
 from chainlit.config import config
 from chainlit.server import sio
 from chainlit.session import WebsocketSession, ws_sessions_id
-from chainlit.user import User
-from fastapi import APIRouter, Form, HTTPException, Request
+from chainlit.user import PersistedUser, User
+from fastapi import APIRouter, Depends, Form, HTTPException, Request
 from fastapi.responses import JSONResponse
 from limits import parse
 from limits.storage import MemoryStorage
@@ -22,6 +22,8 @@ from wellread.assistant import Assistant
 FOR_NAME_AND_ADDRESS = parse("5/minute")
 FOR_ADDRESS = parse("30 per 10 minutes")
 FOR_NAME = parse("200/hour")
+
+LoggedIn = Annotated[PersistedUser, Depends(get_current_user)]
 
 
 def token_of(session: WebsocketSession) -> str:

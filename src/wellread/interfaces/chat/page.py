@@ -25,7 +25,7 @@ _WORDS = {
     "chat.input.actions.stop": "Stop",
     "chat.messages.status.using": "",
     "chat.messages.status.used": "",
-    "chat.watermark": "Open the sources of anything that matters.",
+    "chat.watermark": "Click a number such as [1] to see the evidence for a claim.",
     "navigation.header.readme": "Help",
     "navigation.user.menu.logout": "Log out",
     "navigation.newChat.dialog.tooltip": "New conversation",
@@ -45,6 +45,9 @@ _WORDS = {
 
 def add_page(router: APIRouter) -> None:
     html = _FOREIGN_TAG.sub("", get_html_template(config.run.root_path))
+    # Chainlit's settings take only one script.
+    script = f'<script defer src="{config.run.root_path}/public/evidence.js"></script>'
+    html = html.replace("</head>", f"{script}</head>")
     translation: dict[str, Any] = config.load_translation("en-US")
     for path, text in _WORDS.items():
         *groups, key = path.split(".")

@@ -11,7 +11,7 @@ from chainlit.step import StepDict
 from wellread.assistant import Assistant
 from wellread.errors import WellreadError
 from wellread.events import Settled
-from wellread.interfaces.chat import view
+from wellread.interfaces.chat import pickers, view
 from wellread.storage.tables import now
 from wellread.turn import Turn
 
@@ -28,10 +28,19 @@ class Tab:
     def shows(self, user: str, conversation: str) -> bool:
         return (self._user, self.session.thread_id) == (user, conversation)
 
-    async def ask(self, message: str) -> Turn | None:
+    async def offer_pickers(self) -> None:
+        """They stand as they did for the conversation's last question."""
+        turns = await self._assistant.turns.of_conversation(self._user, self.session.thread_id)
+        last = turns[-1].request if turns else None
+        await self._emitter.set_modes(pickers.offered(self._assistant.writers, last))
+
+    async def ask(self, message: str, picked: object) -> Turn | None:
         session = self.session
         try:
-            turn = await self._assistant.ask(self._user, message, conversation=session.thread_id)
+            mode, model = pickers.read(picked)
+            turn = await self._assistant.ask(
+                self._user, message, conversation=session.thread_id, mode=mode, model=model
+            )
         except WellreadError as error:
             await self._complain(error)
             return None
@@ -87,7 +96,7 @@ class Tab:
         for step in steps:
             if step not in shown:
                 await self._emitter.send_step(step)
-        if element := view.memory_element(turn, self._assistant.memory):
+        for element in view.elements(turn, self._assistant):
             await self._emitter.send_element(element)
         return steps
 

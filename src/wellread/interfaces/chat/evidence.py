@@ -1,0 +1,146 @@
+"""The evidence for one claim, as a small page. The chat's dialog shows that page's article."""
+
+from html import escape
+from typing import Annotated, Literal
+
+from chainlit.config import config
+from fastapi import APIRouter, Path
+from fastapi.responses import HTMLResponse
+
+from wellread.assistant import Assistant
+from wellread.errors import NotFoundError
+from wellread.evidence.highlight import Sentence, highlight, scrolling_to
+from wellread.interfaces.chat.login import LoggedIn
+from wellread.interfaces.chat.view import DRAFT, TURN_ID
+from wellread.report.markdown import is_quoted
+from wellread.report.model import CELL, Citations, Finding, Passage, Source, Verdict
+from wellread.text import URL, spell_date
+from wellread.turn import Turn
+
+_VERDICTS: dict[Verdict, tuple[str, str]] = {
+    "supported": ("✓ Supported", "The check found this in the text that it cites."),
+    "unclear": ("? Unclear", "The check could not tell whether the cited text says this."),
+    "unsupported": ("⚠ Unsupported", "The check did not find this in the text that it cites."),
+    "unchecked": ("Not checked", "Read the passage, and judge for yourself."),
+}
+_DRAFTED = ("Not checked yet", "The report is still being written.")
+_QUOTED = ("Quotation", "These are the source's own words.")
+_ANALYSIS = ("✓ Premises supported", "The conclusion is the writer's, drawn from the cited text.")
+_GONE = "The report has changed since this link was made. Open the claim from the report again."
+
+_PAGE = """<!doctype html>
+<html lang="en"><head><meta charset="utf-8"><title>Evidence · Wellread</title>
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<link rel="icon" href="{prefix}/favicon"><link rel="stylesheet" href="{prefix}/public/evidence.css">
+</head><body class="evidence"><main><header><h1>Evidence</h1>
+<a href="{prefix}/{back}">Back to Wellread</a></header><article>{article}</article></main></body>
+</html>"""
+
+
+def add_evidence(router: APIRouter, assistant: Assistant) -> None:
+    @router.get("/evidence/{turn}/{version}/{finding}/{source}")
+    async def evidence(
+        user: LoggedIn,
+        turn: Annotated[str, Path(pattern=TURN_ID)],
+        version: int,
+        finding: int,
+        source: int | Literal["all"],
+    ) -> HTMLResponse:
+        try:
+            found = await assistant.turns.get(user.identifier, turn)
+            article = _article(found, version, finding, source)
+        except NotFoundError as error:
+            return _page(_tag("p", str(error)), back="", status=404)
+        return _page(article, back=f"thread/{found.conversation}", status=200)
+
+
+def _page(article: str, back: str, status: int) -> HTMLResponse:
+    page = _PAGE.format(prefix=escape(config.run.root_path), back=escape(back), article=article)
+    return HTMLResponse(page, status, headers={"Cache-Control": "no-store"})
+
+
+def _article(turn: Turn, version: int, number: int, source: int | Literal["all"]) -> str:
+    finding, citations = _find(turn, version, number)
+    cited: dict[int, dict[str, Passage]] = {}
+    for mark in finding.marks:
+        cited.setdefault(mark.source, {})[mark.passage] = citations.passages[mark.passage]
+    if source != "all" and source not in cited:
+        raise NotFoundError(_GONE)
+    parts = [
+        _tag("h3", "The claim"),
+        _tag("p", finding.text.replace(CELL, " · "), "claim"),
+        _verdict(turn, finding),
+    ]
+    shown = sorted(cited) if source == "all" else [source]
+    parts += [_source(n, list(cited[n].values()), finding) for n in shown]
+    if others := "".join(f"[{n}]" for n in sorted(cited) if n not in shown):
+        parts.append(
+            _tag("p", f"The claim also cites {others}. The verdict rests on all.", "about")
+        )
+    if not cited:
+        parts.append(_tag("p", "This claim cites no source, so there is no passage to show."))
+    return "".join(parts)
+
+
+def _find(turn: Turn, version: int, number: int) -> tuple[Finding, Citations]:
+    """Findings are numbered as the Markdown numbers them."""
+    if turn.report:
+        report = turn.report
+        every = [(f, report.citations) for f in report.findings if version == report.version]
+    else:
+        drafts = [draft for _, draft in sorted(turn.drafts.items()) if version == DRAFT]
+        every = [(f, draft.citations) for draft in drafts for f in draft.section.findings]
+    if not 1 <= number <= len(every):
+        raise NotFoundError(_GONE)
+    return every[number - 1]
+
+
+def _verdict(turn: Turn, finding: Finding) -> str:
+    if finding.kind == "aside":
+        return ""
+    name, meaning = _VERDICTS[finding.verdict]
+    if turn.report and is_quoted(turn.report):
+        name, meaning = _QUOTED
+    elif finding.verdict == "unchecked" and turn.status == "running" and not turn.report:
+        name, meaning = _DRAFTED
+    elif finding.verdict == "supported" and finding.kind == "analysis":
+        name, meaning = _ANALYSIS
+    words = f"{_tag('strong', name)} {_tag('span', finding.reason or meaning)}"
+    return f'<p class="verdict {finding.verdict}">{words}</p>'
+
+
+def _source(number: int, passages: list[Passage], finding: Finding) -> str:
+    source = passages[0].source
+    parts = [_tag("h3", f"[{number}] {source.title}", "title"), _tag("p", _about(source), "about")]
+    for passage in passages:
+        found = highlight(finding.text, passage.text)
+        heading = _tag("p", passage.heading, "about") if passage.heading else ""
+        parts.append(f'<blockquote dir="auto">{heading}{_marked(passage.text, found)}</blockquote>')
+        if URL.match(source.url):
+            text = passage.text[found[0].start : found[0].end] if found else passage.text
+            parts.append(
+                f'<a class="onward" href="{escape(scrolling_to(source.url, text))}" target="_blank"'
+                f' rel="noopener noreferrer">See this text on {escape(source.site)}</a>'
+            )
+    return f"<section>{''.join(parts)}</section>"
+
+
+def _about(source: Source) -> str:
+    published = f"Published {spell_date(source.published)}" if source.published else "Undated"
+    kind = (source.kind or "").capitalize()
+    read = f"Read {spell_date(source.retrieved)}"
+    return " · ".join(filter(None, [source.site, kind, published, read]))
+
+
+def _marked(text: str, found: list[Sentence]) -> str:
+    out, at = "", 0
+    for sentence in found:
+        edges = [edge for start, end in sentence.words for edge in ((start, "<b>"), (end, "</b>"))]
+        for offset, markup in [(sentence.start, "<mark>"), *edges, (sentence.end, "</mark>")]:
+            out += escape(text[at:offset]) + markup
+            at = offset
+    return out + escape(text[at:])
+
+
+def _tag(name: str, text: str, style: str = "") -> str:
+    return f'<{name} class="{style}" dir="auto">{escape(text)}</{name}>'
