@@ -27,6 +27,13 @@ def texts(text):
         'Smith, J. (2019). "Heat pumps in cold climates". Energy Review. 12 (3): 45-67.',
         '^ "How heat pumps work". Archived from the original. Retrieved 3 May 2021.',
         "12. Lee K, Park S. Heat pump efficiency. J Energy. 2020;4(2):11. doi:10.1000/1",
+        "Ann Lee writes on heat pumps. Follow her on Mastodon at @annlee.",
+        "Contributing: Ann Lee, Heat Pump Weekly; Bo Park, Boiler News.",
+        "This story has been updated with new information.",
+        "Read more: Ten things to know before you buy a heat pump.",
+        "Like heat pumps? Sign up for the weekly newsletter.",
+        "What we know:",
+        ".",
     ],
 )
 def test_menus_and_bibliographies_are_not_evidence(junk):
@@ -51,6 +58,9 @@ def test_a_block_page_is_not_evidence(text):
         "To enable cookies in this browser, open its settings. " + f"{PROSE} " * 6,
         "In a trial in The Lancet (doi:10.1000/1, vol. 397), the vaccine cut deaths by 90%.",
         "A 403 Forbidden error means that the server understood the request and refused it.",
+        "Residents can sign up to get the grant from Monday.",
+        "The regulator found that the website uses cookies without consent.",
+        "Email the help desk at help@pumps.example to claim a refund.",
         "Boiling point: 100 °C",
         "东京是日本的首都。人口约一千四百万。",
     ],
@@ -90,7 +100,10 @@ def test_a_long_paragraph_is_cut_up_and_nothing_is_lost(lengths, space):
 
 
 def test_a_page_that_only_shares_a_quotation_is_not_a_copy():
-    first = [passage(PROSE, "a")]
+    first = [
+        passage(PROSE, "a"),
+        passage("Its makers have sold a great many of them abroad since the spring.", "a"),
+    ]
     own = [
         passage(f"Reviewer {n} had quite another thing to say about it, {n} times.", "b")
         for n in range(4)

@@ -9,12 +9,15 @@ import numpy as np
 from wellread.evidence.embedder import Embedder, Vectors
 from wellread.evidence.terms import terms
 from wellread.lazy import IMPORTING
+from wellread.report.kinds import STANDING
 from wellread.report.model import Passage
 
 SHORTLIST = 24
 MEANING_WEIGHT = 1.5
 # A text that scores less than this share of the best is about something else.
 RELEVANT_SHARE = 0.4
+# For each step of a source's standing. It settles near ties: a journal gains 9% on a forum.
+STANDING_BONUS = 0.03
 
 
 def word_scores(texts: Sequence[str], queries: Sequence[str]) -> Vectors:
@@ -52,6 +55,8 @@ async def rank(
     texts = [passage.in_context for passage in passages]
     scores = await score(texts, queries, embedder, max(SHORTLIST, count))
     relevant = (scores >= RELEVANT_SHARE * scores.max(axis=1, keepdims=True)).any(axis=0)
+    standing = np.array([STANDING.get(passage.source.kind, 0) for passage in passages])
+    scores *= 1 + STANDING_BONUS * standing
     return [passages[at] for at in best_first(scores) if relevant[at]][:count]
 
 

@@ -11,6 +11,7 @@ PASSAGE_CHARS = 700
 WINDOW_CHARS = 6000  # finding sentences takes time with the square of a text's length
 # A line shorter than this, with no full stop, is a heading, a list item or a menu entry.
 SHORT_LINE_WORDS = 7
+LABEL_WORDS = 4  # "What we know:" says nothing itself, and heads what follows
 BLOCK_PAGE_CHARS = 2000
 WORDS_FOR_EACH_SIGN = 80
 
@@ -24,9 +25,18 @@ _BLOCK_PAGE = regex.compile(
     r"|unusual traffic|bitte aktivieren sie|zugriff verweigert"
     r"|(?m:^\W*(?:access denied|403 forbidden|(?:404\W+)?page not found)\W*$)"
 )
+# A site speaking of itself, or bidding its reader. "Residents can sign up to get it" is news.
+_BIDDING = r"(?:^\W*|[.?!:] ?|\b(?:please|you can(?: also)?|be sure to) )"
 _BOILERPLATE = regex.compile(
-    r"(?i)\b(?:we use|(?:site|website) uses) cookies|all rights reserved|^(?:©|copyright ©)"
-    r"|\b(?:subscribe|sign up|log in|sign in) (?:now |today )?(?:to (?:continue|read|get)|for our)"
+    r"(?i)\b(?:we use|(?:this|our) (?:site|website) uses) cookies|all rights reserved"
+    r"|^(?:©|copyright ©)|\b(?:sign up for|subscribe to) our\b|\bmay earn (?:a |an affiliate )?comm"
+    r"|\b(?:to|in) your inbox\b.{0,30}$|^contributing:|\bcontributed to this (?:report|story)\W*$"
+    r"|^\W*this (?:story|article) (?:was|has been) updated\b[^\d]{0,50}$"
+    r"|^(?:read more|see also|related|advertisement)(?: here)?(?::.{0,150}|\W*)$"
+    rf"|{_BIDDING}(?:(?:subscribe|sign up|log in|sign in) (?:now |today |here )?"
+    r"(?:to (?:continue|read|get)|for .{0,40}newsletter)"
+    r"|follow [^.]{1,60}?\b(?:at|on) [^@]{0,25}@\w|follow us on"
+    r"|(?:reach|contact|email) (?:him|her) at)"
 )
 _REFERENCE_SIGNS = [
     regex.compile(sign)
@@ -65,6 +75,7 @@ def split(page: Page) -> list[Passage]:
         for heading, paragraph in _paragraphs(page.text)
         for window in _cut(paragraph, WINDOW_CHARS)
         for text in _pieces(window)
+        if any(map(str.isalnum, text))
     }
     return [Passage(source=page.source, text=text, heading=head) for text, head in headed.items()]
 
@@ -88,7 +99,9 @@ def _paragraphs(text: str) -> Iterator[tuple[str, str]]:
             short.append(line)
             continue
         # Between two paragraphs, short lines are a list. Before the first, they are a menu.
-        if introduced or (in_article and _is_data(short)) or _has_figures(short):
+        if introduced and not short and count_words(introduced) <= LABEL_WORDS:
+            heading = introduced.rstrip(":")
+        elif introduced or (in_article and _is_data(short)) or _has_figures(short):
             yield heading, f"{introduced} {'; '.join(short)}".strip()
         if short and not introduced:
             heading = short[-1].lstrip("# ") if len(short) <= 2 and not _is_data(short) else ""
@@ -96,7 +109,7 @@ def _paragraphs(text: str) -> Iterator[tuple[str, str]]:
         introduced = line if line.endswith(":") or _INTRODUCES.search(line) else ""
         if not introduced:
             yield heading, line
-    if introduced or _has_figures(short):
+    if (introduced and short) or count_words(introduced) > LABEL_WORDS or _has_figures(short):
         yield heading, f"{introduced} {'; '.join(short)}".strip()
 
 
