@@ -9,6 +9,7 @@ from contextlib import asynccontextmanager, suppress
 import pytest
 from aiohttp.web import route
 
+from tests.fakes.model import Stream
 from tests.fakes.server import serving
 from tests.interfaces.cli.terminal import COMMAND
 from tests.person import eventually
@@ -107,3 +108,17 @@ async def test_ctrl_c_at_the_question_leaves_the_report_waiting(me, environ):
 
         assert await asyncio.wait_for(process.wait(), 10) == 0
     assert (await row(me, None)).status == "waiting"
+
+
+async def test_the_report_shows_while_it_is_written(me, environ, model):
+    rest = threading.Event()
+    model.writings = [Stream(["A heat pump moves heat [1]. ", rest, "It uses a refrigerant [1]."])]
+    async with at_a_terminal(environ, "ask", "--no-remember", QUESTION) as (process, screen):
+        await eventually(lambda: "A heat pump moves heat" in screen.text)
+        assert "refrigerant" not in screen.text
+        rest.set()
+        await eventually(lambda: "1 search · about $0.008" in screen.text)
+
+        assert await process.wait() == 0
+        assert "refrigerant" in screen.text
+        assert screen.text.rindex("\x1b[?25h") > screen.text.rindex("\x1b[?25l")  # the cursor

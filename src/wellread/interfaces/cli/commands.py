@@ -12,8 +12,14 @@ from contextlib import contextmanager
 
 from wellread.assistant import Assistant
 from wellread.doctor import examine
-from wellread.events import Stepped
-from wellread.interfaces.cli.output import print_json, print_line, print_markdown, tell
+from wellread.interfaces.cli.output import (
+    print_json,
+    print_line,
+    print_markdown,
+    print_report,
+    tell,
+)
+from wellread.interfaces.cli.progress import show_progress
 from wellread.report.markdown import Markdown
 from wellread.settings import Settings
 from wellread.text import clean, shorten
@@ -56,12 +62,15 @@ async def _ask(assistant: Assistant, user: str, args: Namespace) -> int:
     turn = await assistant.ask(
         user, " ".join(args.question), mode=args.mode, fresh=args.fresh, model=args.model
     )
-    async for event in assistant.follow(user, turn.id):
-        if isinstance(event, Stepped):
-            tell(f"· {event.text}")
+    await show_progress(turn, assistant.follow(user, turn.id))
     turn = await assistant.turns.get(user, turn.id)
-    if not args.json and (markdown := turn.markdown(Markdown())):
-        print_markdown(markdown)
+    if turn.report:
+        if not args.json:
+            print_report(turn.report)
+        if turn.report.intent != "conversation" or turn.usage.model_calls:
+            tell(turn.receipt)
+    elif not args.json and (draft := turn.markdown(Markdown())):
+        print_markdown(draft)
 
     remember = args.remember
     if turn.status == "waiting":
@@ -121,7 +130,7 @@ async def _memory(assistant: Assistant, user: str, args: Namespace) -> int:
         tell(f"Forgot “{shorten(note.question, 100)}”.")
     elif report := await memory.report(user, note.id):
         stale = ["This note is past its shelf life, and no longer answers questions."] * note.stale
-        print_markdown(Markdown().report(report.but(notices=stale + report.notices)))
+        print_report(report.but(notices=stale + report.notices))
     return 0
 
 
