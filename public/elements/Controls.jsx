@@ -49,7 +49,7 @@ function Comment() {
       <Input
         name="comment"
         aria-label="What was wrong?"
-        placeholder="What was wrong? (optional)"
+        placeholder="What was wrong?"
         maxLength={2000}
         data-keep-focus={key}
         defaultValue={sessionStorage.getItem(key) ?? props.rating.comment}

@@ -38,6 +38,7 @@ async def test_from_the_first_start_to_a_hit_across_a_restart(own_server, browse
     await expect(reader.memory("card")).to_be_visible()
     source = reader.answers.get_by_role("link", name="Heat pumps")
     await expect(source).to_have_attribute("href", "https://energy.example/heat-pumps")
+    calls = len(model.requests)
 
     await reader.page.reload()
     await expect(reader.memory("card")).to_be_visible()
@@ -50,7 +51,7 @@ async def test_from_the_first_start_to_a_hit_across_a_restart(own_server, browse
 
     await reader.new_conversation()
     await expect(await reader.ask(HEAT_PUMP)).to_contain_text(DATED)
-    assert (len(model.requests), len(web.searches)) == (2, 1)
+    assert (len(model.requests), len(web.searches)) == (calls, 1)
     assert "Traceback" not in server.output
 
 
@@ -141,7 +142,7 @@ async def test_stopped_failed_and_finished_turns_carry_on_after_a_reload(reader,
 
     await reader.page.reload()
 
-    stopped = re.compile(r"Tea is brewed cool \[1\].*Stopped\.", re.S)
+    stopped = re.compile(r"Tea is brewed cool \[1\].*Stopped\. These claims were not checked", re.S)
     await expect(reader.answers).to_contain_text([stopped, "TAVILY_API_KEY", "It is thrifty"])
     await expect(reader.memory("card")).to_have_count(1)
     await expect(reader.memory("card")).to_be_in_viewport(ratio=1)

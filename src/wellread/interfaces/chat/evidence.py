@@ -18,9 +18,9 @@ from wellread.text import URL, spell_date
 from wellread.turn import Turn
 
 _VERDICTS: dict[Verdict, tuple[str, str]] = {
-    "supported": ("✓ Supported", "The check found this in the text that it cites."),
+    "supported": ("✓ Supported", "The check found this in the cited text."),
     "unclear": ("? Unclear", "The check could not tell whether the cited text says this."),
-    "unsupported": ("⚠ Unsupported", "The check did not find this in the text that it cites."),
+    "unsupported": ("⚠ Unsupported", "The check did not find this in the cited text."),
     "unchecked": ("Not checked", "Read the passage, and judge for yourself."),
 }
 _DRAFTED = ("Not checked yet", "The report is still being written.")
@@ -77,8 +77,8 @@ def _article(turn: Turn, version: int, number: int, source: int | Literal["all"]
         parts.append(
             _tag("p", f"The claim also cites {others}. The verdict rests on all.", "about")
         )
-    if not cited:
-        parts.append(_tag("p", "This claim cites no source, so there is no passage to show."))
+    if not cited and not finding.reason:
+        parts.append(_tag("p", "This claim cites no source.", "about"))
     return "".join(parts)
 
 
@@ -129,7 +129,8 @@ def _about(source: Source) -> str:
     published = f"Published {spell_date(source.published)}" if source.published else "Undated"
     kind = (source.kind or "").capitalize()
     read = f"Read {spell_date(source.retrieved)}"
-    return " · ".join(filter(None, [source.site, kind, published, read]))
+    facts = filter(None, [source.site, kind, published, read])
+    return " · ".join(fact.replace(" ", "\N{NO-BREAK SPACE}") for fact in facts)
 
 
 def _marked(text: str, found: list[Sentence]) -> str:

@@ -25,7 +25,7 @@ _WORDS = {
     "chat.input.actions.stop": "Stop",
     "chat.messages.status.using": "",
     "chat.messages.status.used": "",
-    "chat.watermark": "Click a number such as [1] to see the evidence for a claim.",
+    "chat.watermark": "A number such as [1] opens its evidence.",
     "navigation.header.readme": "Help",
     "navigation.user.menu.logout": "Log out",
     "navigation.newChat.dialog.tooltip": "New conversation",

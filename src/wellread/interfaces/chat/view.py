@@ -82,6 +82,8 @@ def replies(turn: Turn) -> list[StepDict]:
             )
         )
     ending = "Stopped." if turn.status == "cancelled" else turn.error
+    if ending and turn.drafts and not turn.report:
+        ending += f" {NOT_CHECKED}"
     parts = [turn.markdown(LinkedMarkdown(turn)), ending and MARKDOWN.notice(ending)]
     if answer := "\n\n".join(filter(None, parts)):
         shown.append(_step(turn, "answer") | StepDict(type="assistant_message", output=answer))
