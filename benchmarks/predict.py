@@ -8,7 +8,10 @@ from collections.abc import Awaitable, Callable
 from functools import cache
 from typing import Any
 
+import regex
+
 from wellread.evidence.embedder import Embedder
+from wellread.evidence.support import support
 from wellread.graph.route import Asked
 from wellread.graph.rules import route_by_rules
 from wellread.memory.context import stands_alone
@@ -16,6 +19,7 @@ from wellread.memory.same import is_same, same_words
 from wellread.memory.shelf_life import shelf_life
 from wellread.settings import Settings
 from wellread.storage.tables import now
+from wellread.text import flat
 
 
 @cache
@@ -32,6 +36,15 @@ async def same(row: dict[str, Any]) -> bool:
     return is_same(a, b, float(first @ second))
 
 
+def as_claim(text: str) -> str:
+    """Without its marks, as the checker gets a finding."""
+    return flat(regex.sub(r"\s?\[\d{1,3}(?:, ?\d{1,3})*\]", "", text))
+
+
+async def verdict(row: dict[str, Any]) -> str:
+    return support(as_claim(row["claim"]), row["source"]).judgement[0]
+
+
 async def life(row: dict[str, Any]) -> str:
     return shelf_life(row["question"])
 
@@ -42,6 +55,7 @@ async def intent(row: dict[str, Any]) -> str:
 
 KINDS: dict[str, Callable[[dict[str, Any]], Awaitable[object]]] = {
     "same": same,
+    "verdict": verdict,
     "shelf-life": life,
     "intent": intent,
 }

@@ -10,7 +10,7 @@ from aiohttp import web
 
 from tests.fakes.server import until
 
-HANG = object()  # as a piece of a stream: nothing more ever comes
+HANG = object()  # as a reply, or a piece of a stream: nothing more ever comes
 CUT = object()  # as a piece of a stream: the connection drops
 
 
@@ -43,6 +43,7 @@ class FakeModel:
         self.headers = []
         self.routes = []
         self.writings = []
+        self.checks = []  # each a list of verdicts in the claims' order, or raw text
         self.fault = None  # a status for every request that is not scripted
         self.refuses = set()  # fields of a request that get a 400
         self.gate = threading.Event()  # clear it to hold requests
@@ -51,7 +52,11 @@ class FakeModel:
 
     @property
     def route_prompts(self):
-        return [prompt_of(body) for body in self.requests if not body.get("stream")]
+        return [p for p in map(prompt_of, self.requests) if between("message", p)]
+
+    @property
+    def check_prompts(self):
+        return [p for p in map(prompt_of, self.requests) if between("claims", p)]
 
     @property
     def write_prompts(self):
@@ -64,13 +69,18 @@ class FakeModel:
         await until(self.gate)
         if self.refuses & set(body):
             return _error(400)
-        script = self.writings if body.get("stream") else self.routes
+        claims = between("claims", prompt_of(body))
+        script = self.writings if body.get("stream") else self.checks if claims else self.routes
         reply = script.pop(0) if script else self.fault
+        if reply is HANG:
+            await until(threading.Event())
         if isinstance(reply, int):
             return _error(reply)
         if body.get("stream"):
             return await _stream(request, body, _write(body) if reply is None else reply)
-        text = reply if isinstance(reply, str) else json.dumps(_route(body) | (reply or {}))
+        text = reply
+        if not isinstance(reply, str):
+            text = json.dumps(_check(claims, reply) if claims else _route(body) | (reply or {}))
         choice = {
             "index": 0,
             "message": {"role": "assistant", "content": text},
@@ -90,6 +100,11 @@ def _route(body):
         "language": "English",
         "shelf_life": "slow",
     }
+
+
+def _check(claims, verdicts):
+    verdicts = verdicts or ["supported"] * len(claims.splitlines())
+    return {"verdicts": [{"claim": n, "verdict": v} for n, v in enumerate(verdicts, 1)]}
 
 
 def _write(body):

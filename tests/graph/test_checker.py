@@ -1,5 +1,7 @@
 """Every finding gets a verdict against the passages that it cites."""
 
+from itertools import permutations
+
 import pytest
 
 from tests.fakes.model import HANG, between
@@ -87,7 +89,7 @@ async def test_a_wrong_mark_is_moved_and_its_source_leaves_the_list(me, model):
 
 async def test_a_sentence_with_no_mark_shares_its_neighbours_or_is_unsupported(me, model):
     model.writings = [
-        f"{REWORDED}. That stops them from browning [1].\n\nMonks invented the drink."
+        "Its leaves get heated after the harvest. That stops them from browning [1].\n\nMonks invented the drink."
     ]
 
     turn = await me.ask(QUESTION)
@@ -147,12 +149,8 @@ async def test_a_german_report_is_checked_against_english_sources(me, model):
 
 
 async def test_many_claims_are_checked_in_calls_that_fit_a_small_model(me, model):
-    model.writings = [
-        "\n".join(
-            f"- The leaves get {'very ' * (n % 9)}hot, {'wx' * (n % 31)}{'y' * (n % 37)} [1]."
-            for n in range(90)
-        )
-    ]
+    words = ["".join(letters) * 15 for letters in permutations("wxyzq", 3)]
+    model.writings = ["\n".join(f"- The leaves get hot and {word} {word} [1]." for word in words)]
 
     turn = await me.ask(QUESTION)
 

@@ -236,6 +236,8 @@ async def test_code_cites_a_sentence_that_restates_a_passage_and_no_other(me, mo
         "Frost does not form on the outdoor coil of a heat pump. Owners adore their heat pumps."
     ]
 
+    model.checks = [["supported", "unsupported", "unsupported", "unsupported"]]
+
     turn = await me.ask(QUESTION)
 
     assert [finding["sources"] for finding in turn.public()["findings"]] == [[1], [], [], []]

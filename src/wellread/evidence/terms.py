@@ -25,8 +25,9 @@ _ENGLISH = regex.compile(
     r"(?i)\b(?:the|of|and|is|are|what|who|how|why|when|where|which|does|for|with|it|to|about)\b"
 )
 _FOREIGN = regex.compile(
-    r"(?i)[\p{L}--\p{ASCII}]|\b(?:wie|wer|warum|welche\w?|ist|sind|der|das|eine?|und|kostet|gibt"
-    r"|que|cual|como|el|los|las|una?|por|est|les|des|une|quel\w*|che|cosa|il|wat|het|een)\b",
+    r"[\p{L}--\p{ASCII}]|\b(?i:wie|wer|warum|welche\w?|ist|sind|der|das|eine?|und|kostet|gibt"
+    r"|que|cual|como|el|los|las|una?|por|est|les|des|une|quel\w*|che|cosa|il|wat|het|een"
+    r"|wird|wurde|werden|bei|mit|von|nicht|auf|im|zu|de|la|le|du|en|del|di|da|em|um)\b",
     regex.V1,
 )
 _CAPITALISED = regex.compile(r"\b\p{Lu}\p{Ll}{2,}\b(?: \p{Lu}\p{Ll}{2,}\b)*")
@@ -60,6 +61,12 @@ def is_english(text: str) -> bool:
 
 def is_foreign(text: str) -> bool:
     return bool(_FOREIGN.search(text)) and not is_english(text)
+
+
+def is_mostly_english(text: str) -> bool:
+    """For a longer text, which may quote another language. With no sign either way, it is."""
+    words = [word for word in text[:2000].split() if word.isascii() or not word.istitle()]
+    return sum(bool(_FOREIGN.search(word)) for word in words) <= len(_ENGLISH.findall(text[:2000]))
 
 
 def names(question: str) -> list[str]:

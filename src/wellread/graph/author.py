@@ -1,8 +1,10 @@
 """The one interface behind which a model and quote mode differ."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
+from wellread.evidence.claims import Claim, Opinion
 from wellread.graph.route import EFFORT, Asked, Effort, Route
 from wellread.report.model import Passage, Report
 from wellread.storage.journal import Journal
@@ -33,3 +35,6 @@ class Author(Protocol):
 
     async def write(self, brief: Brief, journal: Journal) -> Report:
         """A cited answer from the brief's passages, of which there is at least one."""
+
+    async def check(self, claims: Sequence[Claim], journal: Journal) -> list[Opinion | None]:
+        """An opinion on each claim that code could not settle, or None."""

@@ -1,20 +1,22 @@
 """Routing and writing with a model. Whatever the model fails at, quote mode takes over."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import cache
 
 import regex
 
 from wellread.errors import ModelError
 from wellread.events import Drafted
-from wellread.evidence.attribute import Attribution
+from wellread.evidence.claims import Claim, Opinion, origin
+from wellread.evidence.split import is_prose
 from wellread.graph.author import Author, Brief
+from wellread.graph.opinions import opinions
 from wellread.graph.prompting import reply_prompt, route_prompt, write_prompt
 from wellread.graph.proposal import Proposal, accept
-from wellread.graph.quote_author import ADD_A_MODEL
 from wellread.graph.route import Asked, Route
 from wellread.llm.client import Model, Prompt
-from wellread.report.model import Citations, Report, Section, Value
+from wellread.report.model import Citations, Passage, Report, Section, Value
 from wellread.report.parse import parse_section
 from wellread.storage.journal import Journal
 
@@ -58,11 +60,15 @@ class ModelAuthor:
 
     async def write(self, brief: Brief, journal: Journal) -> Report:
         prompt, offered, words = write_prompt(brief, self._writer.provider.context_tokens)
-        origin = Attribution(offered)
+
+        @cache
+        def restated(sentence: str) -> Passage | None:
+            """Small models often write from the passages and cite none."""
+            return origin(sentence, offered) if is_prose(sentence) else None
 
         def read(text: str) -> tuple[Section, Citations]:
             citations = Citations()
-            return parse_section(text, offered, citations, origin), citations
+            return parse_section(text, offered, citations, restated), citations
 
         drafts = _Drafts(read, journal)
         showing = asyncio.create_task(drafts.show())
@@ -81,6 +87,9 @@ class ModelAuthor:
             notice = f"This report is incomplete. {written.failure}"
             return report.but(notices=[notice, *report.notices], complete=False)
         return report
+
+    async def check(self, claims: Sequence[Claim], journal: Journal) -> list[Opinion | None]:
+        return await opinions(self._router, claims, journal)
 
     async def _generate(
         self, prompt: Prompt, words: int, show: Callable[[str], None], journal: Journal
@@ -104,7 +113,6 @@ class ModelAuthor:
         report = await self._rescuer.write(brief, journal)
         return report.but(
             notices=[f"{cause} These are the closest passages, word for word.", *report.notices],
-            hints=[hint for hint in report.hints if hint != ADD_A_MODEL],
             complete=False,
         )
 

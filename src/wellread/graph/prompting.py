@@ -3,13 +3,16 @@
 A file in prompts/ holds the system message, a line of `---`, and the user's message.
 """
 
+from collections.abc import Sequence
 from datetime import date
 from importlib.resources import files
 from string import Template
 
+from wellread.evidence.claims import Claim
 from wellread.graph.author import Brief
 from wellread.graph.route import Asked
 from wellread.llm.client import Prompt, estimate_tokens
+from wellread.memory.context import leans_on_chat
 from wellread.report.model import CELL, Finding, Intent, Passage
 from wellread.storage.tables import now
 from wellread.text import shorten, spell_date
@@ -75,6 +78,19 @@ def write_prompt(brief: Brief, context: int) -> tuple[Prompt, list[Passage], int
         if prompt.tokens + 2 * words <= context or len(offered) == 1:
             return prompt, offered, words
         offered.pop()
+
+
+def check_prompt(claims: Sequence[Claim]) -> Prompt:
+    passages = list(dict.fromkeys(passage for claim in claims for passage in claim.passages))
+    lines = []
+    for number, claim in enumerate(claims, 1):
+        cites = "".join(f"[{passages.index(passage) + 1}]" for passage in claim.passages)
+        about = ["analysis"] * (claim.finding.kind == "analysis") + [f"cites {cites or 'nothing'}"]
+        if claim.context and leans_on_chat(claim.text):
+            about.append(f"follows “{shorten(claim.context, 150)}”")
+        lines.append(f"Claim {number} ({'; '.join(about)}): {claim.text}")
+    listed = "\n\n".join(_listed(n, passage) for n, passage in enumerate(passages, 1))
+    return _fill("check", now(), passages=listed, claims="\n".join(lines))
 
 
 def _fill(name: str, today: date, **values: object) -> Prompt:

@@ -1,12 +1,13 @@
 """Quote mode: the best sentences, word for word and cited, with no model."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
 import numpy as np
 import regex
 
+from wellread.evidence.claims import Claim, Opinion
 from wellread.evidence.embedder import Embedder
 from wellread.evidence.rank import best_first, score
 from wellread.evidence.terms import is_titled, names
@@ -77,17 +78,21 @@ class QuoteAuthor:
         citations = Citations()
         blocks = []
         for passage, text in _quotations(list(chosen.values()), passages):
-            finding = Finding(text=text, marks=[citations.mark(passage, len(text))])
+            finding = Finding(
+                text=text, marks=[citations.mark(passage, len(text))], verdict="supported"
+            )
             blocks.append(Block(kind="quote", findings=[finding]))
         report = brief.blank.but(
             sections=[Section(blocks=blocks)],
             citations=citations,
-            hints=[*brief.blank.hints, ADD_A_MODEL],
         )
         if brief.unmentioned:
             notice = f"{unknown} These passages may not answer the question."
             return report.but(notices=[*report.notices, notice], complete=False)
         return report
+
+    async def check(self, claims: Sequence[Claim], journal: Journal) -> list[Opinion | None]:
+        return [claim.local.judgement[0] for claim in claims]
 
     async def _best_first(self, texts: dict[_Sentence, str], brief: Brief) -> list[_Sentence]:
         embedder = self._embedder if self._embedder.model.built else None

@@ -4,10 +4,10 @@ import regex
 
 from wellread.graph.route import Asked, Route
 from wellread.graph.rules import new_question
-from wellread.graph.state import Services, State, route_of
+from wellread.graph.state import Services, State
 from wellread.report.model import Report
 from wellread.storage.tables import now
-from wellread.text import flat, spell_date
+from wellread.text import flat
 from wellread.turn import Turn
 
 WRITE_AGAIN = regex.compile(
@@ -33,19 +33,13 @@ async def route_again(turn: Turn, question: str | None, services: Services) -> t
 
 async def offer_again(state: State, earlier: str, services: Services) -> State:
     """Offers the earlier turn's passages. What its research lacked is still lacking."""
-    user, route = state["user"], route_of(state)
+    user = state["user"]
     passages = await services.turns.offered(user, earlier)
     if not passages and (report := (await services.turns.get(user, earlier)).report):
         passages = list(report.citations.passages.values())
     research = await services.turns.research(user, earlier) or {}
     found = State(gaps=research.get("gaps", []), unmentioned=research.get("unmentioned", []))
     await services.journal(state["turn"]).offer(passages, research_of(state | found))
-
-    read = min((passage.source.retrieved for passage in passages), default=now())
-    # The writer says this itself of a follow-up.
-    if not route.earlier and now() >= services.notes.expiry(read, route.shelf_life):
-        notice = f"This rests on pages read on {spell_date(read)}, and may be outdated."
-        return found | State(gaps=[*found["gaps"], notice])
     return found
 
 

@@ -1,7 +1,7 @@
 """The graph of one turn.
 
               ┌─ conversation ──────────────────────┐
-orchestrator ─┴─► retriever ─┬─ memory answers ─────┼─► writer ─► approval ─► remember
+orchestrator ─┴─► retriever ─┬─ memory answers ─────┼─► writer ─► checker ─► approval ─► remember
                              └─► researcher ────────┘
 """
 
@@ -11,6 +11,7 @@ from typing import Any
 from langgraph.graph import END, START, StateGraph
 
 from wellread.graph.approval import approval
+from wellread.graph.checker import checker
 from wellread.graph.orchestrator import orchestrator
 from wellread.graph.remember import remember
 from wellread.graph.researcher import researcher
@@ -24,7 +25,7 @@ Builder = StateGraph[Any, None, Any, Any]
 
 def wire(graph: Builder, bind: Callable[[Node], Any], end: str) -> None:
     """Adds the nodes and all that follows the orchestrator. `bind` gives a node its services."""
-    for node in (orchestrator, retriever, researcher, writer, approval, remember):
+    for node in (orchestrator, retriever, researcher, writer, checker, approval, remember):
         graph.add_node(node.__name__, bind(node))
 
     def branch(source: str, test: Callable[[State], object], yes: str, no: str) -> None:
@@ -33,7 +34,8 @@ def wire(graph: Builder, bind: Callable[[Node], Any], end: str) -> None:
     branch("orchestrator", lambda state: state["intent"] == "conversation", "writer", "retriever")
     branch("retriever", lambda state: state["cache_hit"], "writer", "researcher")
     graph.add_edge("researcher", "writer")
-    branch("writer", lambda state: state["offer"], "approval", end)
+    branch("writer", lambda state: state["to_check"], "checker", end)
+    branch("checker", lambda state: state["offer"], "approval", end)
     graph.add_edge("approval", "remember")
     graph.add_edge("remember", end)
 

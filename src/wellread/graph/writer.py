@@ -1,7 +1,8 @@
-"""Makes the turn's report: from memory, from the offered passages, or as a short reply."""
+"""Makes the turn's report. One from memory, or with nothing cited, needs no check."""
 
 from wellread.errors import NotFoundError
 from wellread.graph.author import Brief
+from wellread.graph.quote_author import ADD_A_MODEL
 from wellread.graph.state import Services, State, route_of
 from wellread.report.model import Report
 from wellread.storage.tables import now
@@ -11,9 +12,17 @@ NO_SOURCES = "No sources were found for this, so there is no report. Try other w
 
 
 async def writer(state: State, services: Services) -> State:
-    report = await (_remembered if state["cache_hit"] else _written)(state, services)
-    await services.journal(state["turn"]).publish(report)
-    return State(offer=report.offer)
+    report = await (_remembered if state["cache_hit"] else written)(state, services)
+    to_check = bool(report.citations.sources) and not report.remembered
+    if not to_check:
+        await services.journal(state["turn"]).publish(report)
+    return State(to_check=to_check, offer=None)
+
+
+async def written(state: State, services: Services) -> Report:
+    """The report before its check. It is written once, and kept with the run's paid calls."""
+    journal = services.journal(state["turn"])
+    return await journal.once("report", Report, lambda: _written(state, services))
 
 
 async def _remembered(state: State, services: Services) -> Report:
@@ -49,8 +58,13 @@ async def _written(state: State, services: Services) -> Report:
     for section in report.sections:
         for block in section.blocks:
             block.findings[:] = [f.but(shelf_life=route.shelf_life) for f in block.findings]
-    if earlier and now() >= services.notes.expiry(report.retrieved, route.shelf_life):
+    basis = (await services.turns.get(user, route.rewrites)).report if route.rewrites else earlier
+    if not report.citations.sources:
+        return report
+    if basis and now() >= services.notes.expiry(report.retrieved, route.shelf_life):
         notice = f"This rests on pages read on {spell_date(report.retrieved)}, and may be outdated."
         report = report.but(notices=[*report.notices, notice], complete=False)
-    from_memory = earlier and earlier.origin in ("memory", "mixed")
+    if not services.author().model:
+        report = report.but(hints=[*report.hints, ADD_A_MODEL])
+    from_memory = basis and basis.origin in ("memory", "mixed")
     return report.but(origin=("mixed" if route.searches else "memory") if from_memory else "web")

@@ -16,6 +16,7 @@ from typing_extensions import TypedDict  # before Python 3.12, pydantic gives no
 from wellread.assistant import Assistant
 from wellread.errors import WellreadError
 from wellread.graph.approval import approval
+from wellread.graph.checker import checker
 from wellread.graph.remember import remember
 from wellread.graph.state import State
 from wellread.graph.tracing import configure_tracing
@@ -88,7 +89,7 @@ def studio_graph(assistant: Assistant) -> Builder:
             except asyncio.CancelledError:
                 await ledger.cancel(user, turn)
                 raise
-            if node is writer:
+            if node is checker or (node is writer and not change["to_check"]):
                 written = await assistant.turns.get(user, turn)
                 change["messages"] = [AIMessage(written.markdown(Markdown()))]
             return change

@@ -32,7 +32,7 @@ def test_json_is_one_object_of_the_promised_shape(wellread, model):
     source, finding = result["sources"][0], result["findings"][0]
     assert (source["n"], source["title"]) == (1, "Heat pumps")
     assert source["url"] == "https://energy.example/heat-pumps"
-    assert (finding["sources"], finding["verdict"]) == ([1], "unchecked")
+    assert (finding["sources"], finding["verdict"]) == ([1], "supported")
     assert finding["text"].rstrip(".") in finding["quotes"][0]
     usage = result["usage"]
     assert (usage["model_calls"], usage["searches"]) == (2, 1)

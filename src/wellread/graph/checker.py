@@ -1,0 +1,96 @@
+"""Gives every finding a verdict, mends wrong marks, and publishes the report."""
+
+import asyncio
+from collections.abc import Sequence
+
+from wellread.events import Drafted
+from wellread.evidence.claims import Claim, claims_of
+from wellread.evidence.conflicts import Statement, conflicts
+from wellread.evidence.particulars import Setting, names_in
+from wellread.evidence.terms import is_mostly_english
+from wellread.graph.state import Services, State
+from wellread.graph.writer import written
+from wellread.report.model import CELL, Block, Citations, Finding, Passage, Report, Section
+from wellread.text import counted, spell_date
+
+Judged = tuple[Finding, list[Passage]]  # with the passages that it should cite
+
+
+async def checker(state: State, services: Services) -> State:
+    journal, author = services.journal(state["turn"]), services.author(state.get("author"))
+    report = await written(state, services)
+    offered = await services.turns.offered(state["user"], state["turn"])
+    by_section = await asyncio.to_thread(read_claims, report, offered)
+
+    async def judge(index: int, claims: list[Claim]) -> list[Judged]:
+        asked = [claim for claim in claims if claim.needs_opinion]
+        if asked:
+            section = report.sections[index]
+            await journal.tell(Drafted(index=index, section=section, citations=report.citations))
+        opinions = iter(await author.check(asked, journal) if asked else [])
+        return [(c.judged(next(opinions) if c.needs_opinion else None), c.passages) for c in claims]
+
+    if open_claims := sum(claim.needs_opinion for claims in by_section for claim in claims):
+        await journal.step(f"Checking {counted(open_claims, 'claim')} against the sources")
+    judged = await asyncio.gather(*(judge(*numbered) for numbered in enumerate(by_section)))
+    checked = await asyncio.to_thread(with_verdicts, report, judged, offered)
+    await journal.publish(checked)
+    return State(offer=checked.offer)
+
+
+def read_claims(report: Report, offered: Sequence[Passage]) -> list[list[Claim]]:
+    """Each section's claims, after the local checks."""
+    texts = [report.question, *(f.text for f in report.findings), *(p.text for p in offered)]
+    english = is_mostly_english(" ".join(finding.text for finding in report.findings))
+    setting = Setting(english, names=set().union(*map(names_in, texts)))
+    return [
+        [claim for block in section.blocks for claim in claims_of(block, offered, setting)]
+        for section in report.sections
+    ]
+
+
+def with_verdicts(
+    report: Report, judged: Sequence[list[Judged]], offered: Sequence[Passage]
+) -> Report:
+    by_id = {passage.id: passage for passage in offered}
+    placed = [[(f, _places(f, passages, by_id)) for f, passages in section] for section in judged]
+    # Sources keep the order that the reader saw, less any that no mark is left on.
+    used = {passage.source.url for part in placed for _, places in part for _, passage in places}
+    citations = Citations(sources=[s for s in report.citations.sources if s.url in used])
+    sections = []
+    for section, part in zip(report.sections, placed, strict=True):
+        findings = iter(
+            finding.but(marks=[citations.mark(passage, at) for at, passage in places])
+            for finding, places in part
+        )
+        blocks = [b.but(findings=[next(findings) for _ in b.findings]) for b in section.blocks]
+        sections.append(Section(blocks=blocks))
+    report = report.but(sections=sections, citations=citations)
+    if pairs := conflicts([f for f in report.findings if f.verdict != "unsupported"], offered):
+        heading = "Sources differ" if report.language in (None, "English") else "≠"
+        tables = [_side_by_side(pair, citations, report) for pair in pairs]
+        sections.append(Section(blocks=[Block(kind="heading", text=heading, depth=3), *tables]))
+    return report.but(sections=sections)
+
+
+def _places(
+    finding: Finding, passages: list[Passage], by_id: dict[str, Passage]
+) -> list[tuple[int, Passage]]:
+    """Where its marks go. They change only for a passage that was found to support it."""
+    places = [(mark.at, by_id[mark.passage]) for mark in finding.marks]
+    if finding.verdict != "supported" or {p.id for _, p in places} == {p.id for p in passages}:
+        return places
+    return [(places[-1][0] if places else len(finding.text), passage) for passage in passages]
+
+
+def _side_by_side(pair: Sequence[Statement], citations: Citations, report: Report) -> Block:
+    heads, marks, text = [], [], ""
+    for statement in pair:
+        source = statement.passage.source
+        heads.append(
+            source.site + (f", {spell_date(source.published)}" if source.published else "")
+        )
+        text += (CELL if text else "") + statement.text
+        marks.append(citations.mark(statement.passage, len(text)))
+    row = Finding(text=text, marks=marks, verdict="supported", shelf_life=report.shelf_life)
+    return Block(kind="table", text=CELL.join(heads), findings=[row])
