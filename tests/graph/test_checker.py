@@ -47,7 +47,6 @@ async def test_only_reworded_claims_go_to_the_model_and_in_one_call(me, model):
     [
         "Green tea is best brewed at about 60 degrees",
         "Green tea is not best brewed at about 80 degrees",
-        "Green tea from Kenya is best brewed at about 80 degrees",
     ],
 )
 async def test_code_catches_what_the_passage_lacks_whatever_the_model_would_say(me, model, claim):
@@ -57,6 +56,22 @@ async def test_code_catches_what_the_passage_lacks_whatever_the_model_would_say(
 
     assert verdicts(turn) == ["supported", "unsupported"]
     assert "unsupported" in shown(turn)
+
+
+async def test_a_name_that_the_passage_is_silent_on_leaves_the_claim_unclear(me, model):
+    model.writings = ["Green tea from Kenya is best brewed at about 80 degrees [2]."]
+
+    (claim,) = (await me.ask(QUESTION)).report.claims
+
+    assert (claim.verdict, claim.reason) == ("unclear", "The passage does not mention “Kenya”.")
+
+
+async def test_a_fault_in_the_checks_themselves_leaves_the_report_unchecked(me, model, monkeypatch):
+    monkeypatch.setattr("wellread.graph.checker.claims_of", None)
+
+    turn = await me.ask(QUESTION)
+
+    assert (turn.status, set(verdicts(turn))) == ("waiting", {"unchecked"})
 
 
 async def test_claims_that_the_model_skips_are_unchecked(me, model):
@@ -89,7 +104,8 @@ async def test_a_wrong_mark_is_moved_and_its_source_leaves_the_list(me, model):
 
 async def test_a_sentence_with_no_mark_shares_its_neighbours_or_is_unsupported(me, model):
     model.writings = [
-        "Its leaves get heated after the harvest. That stops them from browning [1].\n\nMonks invented the drink."
+        "Its leaves get heated after the harvest. That stops them from browning [1]."
+        "\n\nMonks invented the drink."
     ]
 
     turn = await me.ask(QUESTION)

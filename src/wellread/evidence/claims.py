@@ -60,7 +60,7 @@ class Claim:
         if not self.finding.marks:
             return "unsupported", NO_SOURCE
         if self.local.fault:
-            return "unsupported", self.local.fault
+            return self.local.judgement
         if opinion in ("unclear", "unsupported"):
             return opinion, _DOUBTS[opinion]
         return "unchecked", ""

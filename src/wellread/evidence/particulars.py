@@ -121,6 +121,7 @@ class Setting:
 class Lack:
     reason: str
     certain: bool  # else it may be a fair rewording, which a model can tell
+    only_silent: bool = False  # the passage does not say it, but says nothing else in its place
 
 
 def lacks(claim: str, given: Evidence, setting: Setting, *, derived: bool) -> list[Lack]:
@@ -184,7 +185,10 @@ def _names(claim: str, given: Evidence, known: Collection[str]) -> Iterator[Lack
         rival = any(present & set(name) and set(name) - set(words) for name in given.names)
         reason = f"The passage does not mention “{run[0]}”."
         if named:
-            yield Lack(reason, certain=not present or rival)
+            nearest = given.nearest(set(terms(fold(claim))))[0]
+            instead = any(not evidence(claim).has_word(word) for word in names_in(nearest))
+            silent = not (rival or instead)
+            yield Lack(reason, certain=not present or rival, only_silent=silent)
         elif len(words) == 1 and regex.match(
             r"(?:['’]s| was| is| has| had| \w+ed)\b", claim[run.end() :]
         ):

@@ -11,7 +11,8 @@ from wellread.evidence.terms import is_mostly_english, terms
 
 # Chosen on the first half of each set of claims in docs/benchmarks.md.
 SUPPORTED_FROM = 0.4
-UNSUPPORTED_BELOW = 0.0
+PARTLY_FROM = 0.2
+UNSUPPORTED_BELOW = -0.05
 STRONG_FROM = 0.6
 FOR_EACH_MISSING = 0.02  # a long claim can share most of its words and still add a fact
 STEM = 5  # letters; shorter than a stemmer's, so that "decided" and "decision" meet
@@ -41,7 +42,9 @@ class Support:
     def judgement(self) -> tuple[Literal["supported", "unclear", "unsupported"], str]:
         """The verdict with no model, and its reason."""
         if self.fault:
-            return "unsupported", self.fault
+            # A claim that only adds a name to what the passage says is borne out in part.
+            adds = all(lack.only_silent for lack in self.lacks if lack.certain)
+            return "unclear" if adds and self.score >= PARTLY_FROM else "unsupported", self.fault
         if self.translated:
             return "unclear", OTHER_LANGUAGE
         if self.score < UNSUPPORTED_BELOW:

@@ -1,17 +1,23 @@
 """Gives every finding a verdict, mends wrong marks, and publishes the report."""
 
 import asyncio
+import logging
 from collections.abc import Sequence
 
+from wellread.errors import WellreadError
 from wellread.events import Drafted
 from wellread.evidence.claims import Claim, claims_of
 from wellread.evidence.conflicts import Statement, conflicts
 from wellread.evidence.particulars import Setting, names_in
 from wellread.evidence.terms import is_mostly_english
+from wellread.graph.author import Author
 from wellread.graph.state import Services, State
 from wellread.graph.writer import written
 from wellread.report.model import CELL, Block, Citations, Finding, Passage, Report, Section
+from wellread.storage.journal import Journal, RunLostError
 from wellread.text import counted, spell_date
+
+log = logging.getLogger(__name__)
 
 Judged = tuple[Finding, list[Passage]]  # with the passages that it should cite
 
@@ -20,6 +26,20 @@ async def checker(state: State, services: Services) -> State:
     journal, author = services.journal(state["turn"]), services.author(state.get("author"))
     report = await written(state, services)
     offered = await services.turns.offered(state["user"], state["turn"])
+    try:
+        report = await _checked(report, offered, author, journal)
+    except (WellreadError, RunLostError):
+        raise
+    except Exception:
+        # The report has been paid for, and it tells its reader that it is unchecked.
+        log.exception("A report could not be checked.")
+    await journal.publish(report)
+    return State(offer=report.offer)
+
+
+async def _checked(
+    report: Report, offered: list[Passage], author: Author, journal: Journal
+) -> Report:
     by_section = await asyncio.to_thread(read_claims, report, offered)
 
     async def judge(index: int, claims: list[Claim]) -> list[Judged]:
@@ -33,9 +53,7 @@ async def checker(state: State, services: Services) -> State:
     if open_claims := sum(claim.needs_opinion for claims in by_section for claim in claims):
         await journal.step(f"Checking {counted(open_claims, 'claim')} against the sources")
     judged = await asyncio.gather(*(judge(*numbered) for numbered in enumerate(by_section)))
-    checked = await asyncio.to_thread(with_verdicts, report, judged, offered)
-    await journal.publish(checked)
-    return State(offer=checked.offer)
+    return await asyncio.to_thread(with_verdicts, report, judged, offered)
 
 
 def read_claims(report: Report, offered: Sequence[Passage]) -> list[list[Claim]]:
