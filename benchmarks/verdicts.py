@@ -18,7 +18,7 @@ import regex
 from benchmarks.predict import as_claim, verdict
 from benchmarks.rig import read_rows
 from wellread.evidence.claims import Claim
-from wellread.evidence.particulars import NEGATION
+from wellread.evidence.negation import denials
 from wellread.evidence.split import Page, split
 from wellread.evidence.support import support
 from wellread.graph.checker import read_claims, with_verdicts
@@ -58,7 +58,7 @@ def planted(row: Row, chance: random.Random) -> dict[str, str]:
             errors["number"] = claim[: number.start()] + other + claim[number.end() :]
     if _NAME.search(claim):
         errors["name"] = _NAME.sub(chance.choice(NAMES), claim, count=1)
-    if _VERB.search(claim) and not NEGATION.search(claim):
+    if _VERB.search(claim) and not denials(claim, 1):
         errors["negation"] = _VERB.sub(r"\g<0> not", claim, count=1)
     return errors
 
@@ -116,7 +116,7 @@ async def sample_with_model(rows: list[Row], count: int) -> dict[str, Any]:
     return {
         "claims": len(sample),
         "local_balanced_accuracy": balanced(sample, [await verdict(row) for row in sample]),
-        "model_balanced_accuracy": balanced(sample, said),
+        "model_balanced_accuracy": round(balanced(sample, said), 3),
         "model_verdicts": {kind: said.count(kind) for kind in sorted(set(said))},
     }
 

@@ -26,6 +26,18 @@ from wellread.report.model import Citations, Finding
         ("It opened in September 2020.", "It opened in Sept. 2020."),
         ("It ran until 1995.", "It ran in 1990–95."),
         ("It opened in the 1990s.", "It opened in 1994."),
+        ("危机始于1973年10月。", "The crisis began in October 1973."),
+        ("He spoke on 1961-05-25.", "He spoke on May 25, 1961."),
+        ("It ran in 1973–74.", "It ran from Oct. 1973 to March 1974."),
+        ("The FDA approved it.", "The Food and Drug Administration approved it."),
+        ("It emits CO2 and costs 12 USD.", "It emits carbon dioxide and costs $12."),
+        ("It is a Norwegian make.", "It is made in Norway."),
+        ("It covers 580,000 hectares.", "It covers 581,309 hectares."),
+        ("Output fell 3%.", "Output changed by -3%."),
+        ("It has over 2,000 staff.", "It has 2,400 staff."),
+        ("No, it killed no fewer than 30%.", "It killed 30% or more."),
+        ("It did not end until March 1974.", "It ended in March 1974."),
+        ("Oxygen is not a metal.", "Oxygen is a nonmetal."),
         ("It is sold in the US.", "It is sold in the United States."),
         ("It was backed by the World Health Organization.", "It was backed by the WHO."),
         ("It was made in Italy.", "It is an Italian make."),
@@ -58,7 +70,16 @@ def test_another_spelling_or_language_is_no_fault(claim, source):
         ("It opened on 3 June 2020.", "It opened on 3 May 2020.", "June"),
         ("It opened on 3 May 2021.", "It opened on 3 May 2020.", "2021"),
         ("It is made in Austria.", "It is made in Australia.", "Austria"),
-        ("It is made in Iran.", "It is made in Iraq.", "Iran"),
+        ("It cost €12.", "It cost $12.", "12"),
+        ("It cost $1 billion.", "It cost $510 million.", "1 billion"),
+        ("It has over 2,000 staff.", "It has 1,500 staff.", "2,000"),
+        ("It began in about 2000.", "It began in 1973.", "2000"),
+        ("It needs Python 3.1.12.", "It needs Python 3.11.2.", "3.1.12"),
+        ("The crash killed 23 people.", "On 23 May the crash killed 4 people.", "23"),
+        ("It ended in October 1974.", "It ran from October 1973 to March 1974.", "October 1974"),
+        ("Es ist im Juni 1973 passiert.", "It was in October 1973.", "June"),
+        ("The drug does not cut deaths.", "The drug cuts deaths, but only in adults.", "denies"),
+        ("It is made in Chile.", "It is made in China.", "Chile"),
         ("It was found by Marie Curie.", "It was found by Pierre Curie.", "Marie Curie"),
         ("The drug is not safe for children.", "The drug is safe for children.", "denies"),
         ("The drug is safe for children.", "The drug is not safe for children.", "denies"),
@@ -92,11 +113,13 @@ def test_with_no_model_the_words_decide(claim, verdict):
     assert support(claim, "The green tea is best brewed at 80 degrees.").judgement[0] == verdict
 
 
-def test_what_follows_it_is_a_myth_is_not_verbatim():
+def test_only_a_whole_statement_is_verbatim():
     claim = "Green tea burns fat while you sleep at night."
 
     assert support(claim, f"{claim} It is cheap.").verbatim
     assert not support(claim, f"It is a myth that {claim.lower()}").verbatim
+    assert not support(claim, f"{claim[:-1]}, says a retracted study.").verbatim
+    assert not support(claim, f"{claim[:-1]}? It does not.").verbatim
 
 
 def test_analysis_may_work_a_figure_out_but_not_invent_one():
@@ -129,6 +152,8 @@ def test_any_text_gets_a_verdict(claim, source):
             "The old Elbe bridge is 450 metres long.",
             False,
         ),
+        ("The Arno bridge toll is $12 a day.", "The Arno bridge toll is £9 a day.", False),
+        ("The census counted 900 people there.", "The census counted 700 people there.", False),
         ("Steel exports rose 4% in 2020.", "Steel exports rose 7% in 2021.", False),
         ("Total steel exports rose 4% there.", "Total steel imports rose 7% there.", False),
     ],

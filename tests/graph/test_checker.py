@@ -8,7 +8,10 @@ from tests.fakes.model import HANG, between
 from tests.person import eventually, shown
 
 QUESTION = "How is green tea made and brewed?"
-MADE = "Green tea is made from leaves that are heated soon after picking"
+MADE = (
+    "Green tea is made from leaves that are heated soon after picking, which stops them from "
+    "browning"
+)
 REWORDED = "Its leaves get heat shortly after the harvest"
 
 
@@ -207,3 +210,37 @@ async def test_conflicting_figures_are_given_side_by_side_with_their_dates(me, m
 
     assert "| old.example, 1 February 2019 | new.example, 4 March 2026 |" in report
     assert "410 metres long. [1] | The Arno bridge is 450 metres long. [2] |" in report
+    assert "1 of 1 claim" in report
+
+
+@pytest.mark.parametrize(
+    "claim",
+    ["Tea is not a good source of iron.", "Growers bribed regulators and hid deaths, as follows:"],
+)
+async def test_an_uncited_claim_cannot_pass_for_an_aside(me, model, claim):
+    model.writings, model.checks = [f"{MADE} [1].\n\n{claim}"], [["unsupported"]]
+
+    assert verdicts(await me.ask(QUESTION)) == ["supported", "unsupported"]
+
+
+async def test_a_mark_moves_only_if_the_model_agrees(me, model):
+    model.writings = ["## Black tea\n\nIt is best brewed at about 80 degrees [1]."]
+    model.checks = [["unsupported"]]
+
+    turn = await me.ask(QUESTION)
+
+    assert "Black tea" in model.check_prompts[0]
+    assert (verdicts(turn), urls(turn, turn.report.claims[0])) == (
+        ["unsupported"],
+        ["https://made.example/"],
+    )
+
+
+async def test_ranks_labels_and_yes_or_no_cells_are_not_the_passages_to_give(me, model):
+    model.writings = [
+        "| Rank | Drink | Boil? |\n|---|---|---|\n| 3 | Green tea | No [2] |\n\n"
+        "- **Step 2:** brew it at 80 degrees, though the sources do not say for how long [2].\n"
+        "- **Water Heat**: 80 degrees [2]."
+    ]
+
+    assert verdicts(await me.ask(QUESTION)) == ["supported"] * 3

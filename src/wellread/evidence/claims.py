@@ -1,13 +1,14 @@
 """A section's findings as claims: what each says, and the passages that must bear it out."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Literal
 
 import regex
 
-from wellread.evidence.particulars import NEGATION, Setting, evidence, fold
-from wellread.evidence.support import Support, support
+from wellread.evidence.particulars import Setting, evidence, fold
+from wellread.evidence.support import STRONG_FROM, Support, support
 from wellread.evidence.terms import terms
 from wellread.report.model import CELL, Block, Finding, Passage, Verdict
 
@@ -24,7 +25,18 @@ _DOUBTS: dict[Opinion, str] = {
 _ANALYSIS = regex.compile(
     r"(?i)\W*(?:analysis|analyse|análisis|analisi|análise|анализ|分析) ?[:：]"
 )
-_OF_THE_SOURCES = regex.compile(r"(?i)\b(?:sources?|passages?|pages found|information)\b")
+_LEFT_OPEN = regex.compile(
+    r"(?i)(?:^|[,;] (?:but |though |although )?)(?:however,? )?"
+    r"(?:(?:the |these )(?:\w+ )?(?:sources|passages)"
+    r" (?:do not|don['’]t)|(?:no|none of the) (?:source|passage)s?) "
+    r"(?:say|give|state|mention|cover|specif|report|address|provide|include|explain)[^,;]*"
+)
+# A rank, a step's number and a cell that says only yes or no are the writer's, not the passage's.
+_FURNITURE = regex.compile(
+    r"(?i)^\d\d?\.?(?=\t)|^(?:step|phase|option|tip) \d+\b"
+    r"|(?<=^|\t)(?:yes|no|none|n/a|unknown|not \w+)(?=\t|$)"
+)
+_SCALED = regex.compile(r"(?i)thousand|illion|\b(?:bn|mn|k|m)\b|000")
 
 
 @dataclass(frozen=True)
@@ -33,7 +45,8 @@ class Claim:
     text: str  # as a reader takes it: a table's row with its headers
     passages: list[Passage]  # those that it cites, or should
     local: Support
-    context: str = ""  # the sentence before, which says what "it" is
+    context: str = ""  # the heading and the sentence before, which say what it is about
+    as_cited: Support | None = None  # when `passages` are others than it cites, how those fared
 
     @property
     def needs_opinion(self) -> bool:
@@ -61,55 +74,81 @@ class Claim:
             return "unsupported", NO_SOURCE
         if self.local.fault:
             return self.local.judgement
+        if self.as_cited and self.as_cited.fault:
+            return self.as_cited.judgement
         if opinion in ("unclear", "unsupported"):
             return opinion, _DOUBTS[opinion]
         return "unchecked", ""
 
 
-def claims_of(block: Block, offered: Sequence[Passage], setting: Setting) -> Iterator[Claim]:
+def claims_of(
+    block: Block, offered: Sequence[Passage], setting: Setting, heading: str = ""
+) -> Iterator[Claim]:
     by_id = {passage.id: passage for passage in offered}
     cited = [
         [by_id[id_] for id_ in dict.fromkeys(m.passage for m in f.marks)] for f in block.findings
     ]
-    analysis = False
+    in_prose = block.kind == "paragraph"
+    under_label = analysis = bool(_ANALYSIS.match(f"{heading}:"))
     for at, finding in enumerate(block.findings):
-        label = _ANALYSIS.match(finding.text)
         # In a paragraph, a label holds to the end.
-        analysis = bool(label) or (analysis and block.kind == "paragraph")
+        analysis = under_label or bool(_ANALYSIS.match(finding.text)) or (analysis and in_prose)
         if _is_aside(finding):
             finding = finding.but(kind="aside")
         elif analysis:
             finding = finding.but(kind="analysis")
-        words = finding.text[label.end() if label else 0 :].strip()
-
-        def against(
-            passages: list[Passage], words: str = words, analysis: bool = analysis
-        ) -> Support:
-            return support(words, "\n".join(map(_as_evidence, passages)), setting, derived=analysis)
-
         # Writers often cite once, at the end of the sentences that draw on a passage.
-        near = cited[at:] + cited[at::-1] if block.kind == "paragraph" else [cited[at]]
-        passages = next(filter(None, near), [])
-        before = block.findings[at - 1].text if at and block.kind == "paragraph" else ""
-        claim = Claim(finding, _as_read(finding, block), passages, against(passages), before)
-        if finding.kind == "fact" and finding.verdict == "unchecked" and not claim.local.is_strong:
-            other = origin(words, offered, setting)
-            fit = against([other]) if other else claim.local
-            if other and (claim.local.lacks or fit.score > claim.local.score + BETTER_BY):
-                claim = replace(claim, passages=[other], local=fit)
-        yield claim
+        passages = next(filter(None, cited[at:] + cited[at::-1] if in_prose else [cited[at]]), [])
+        before = block.findings[at - 1].text if at and in_prose else ""
+        fit = partial(_fit, finding, block, setting)
+        context = ": ".join(filter(None, [heading, before]))
+        claim = Claim(finding, _as_read(finding, block), passages, fit(passages), context)
+        yield _moved(claim, offered, fit) if finding.kind == "fact" else claim
 
 
-def origin(
-    sentence: str, offered: Sequence[Passage], setting: Setting | None = None
-) -> Passage | None:
+def _fit(finding: Finding, block: Block, setting: Setting, passages: list[Passage]) -> Support:
+    words = _FURNITURE.sub("", _LEFT_OPEN.sub("", _ANALYSIS.sub("", finding.text, count=1)))
+    header = block.text if block.kind == "table" else ""
+    words = " ".join([words.strip(), *regex.findall(r"\b(?:1[0-9]|20)\d\d\b", header)])
+    text = "\n".join(map(_as_evidence, passages))
+    fit = support(words, text, setting, derived=finding.kind == "analysis")
+    if _SCALED.search(header):  # the cells' figures are then not the passage's own
+        fit = replace(fit, lacks=[replace(lack, certain=False) for lack in fit.lacks])
+    # A header, such as "Myth", can turn a sentence round.
+    return replace(fit, verbatim=False) if header else fit
+
+
+def _moved(
+    claim: Claim, offered: Sequence[Passage], fit: Callable[[list[Passage]], Support]
+) -> Claim:
+    """Against another passage, if that fits clearly better. The model must then agree."""
+    own = claim.local
+    # A passage that has the same sentence with another figure is the right one, and says otherwise.
+    if claim.finding.verdict != "unchecked" or own.score >= STRONG_FROM:
+        return claim
+    for other in _likeliest(claim.finding.text, offered):
+        better = fit([other])
+        closer = better.score > own.score + BETTER_BY or (
+            better.translated and own.fault and better.score > own.score
+        )
+        if closer and not better.lacks:
+            return replace(
+                claim, passages=[other], local=replace(better, verbatim=False), as_cited=own
+            )
+    return claim
+
+
+def origin(sentence: str, offered: Sequence[Passage]) -> Passage | None:
     """The passage that a sentence plainly restates, if there is one."""
-    wanted = set(terms(fold(sentence)))
-    if len(wanted) < FEWEST_TERMS:
+    if len(set(terms(sentence))) < FEWEST_TERMS:
         return None
-    texts = {passage: _as_evidence(passage) for passage in offered}
-    likeliest = sorted(offered, key=lambda p: -len(wanted & evidence(texts[p]).terms))[:2]
-    return next((p for p in likeliest if support(sentence, texts[p], setting).is_strong), None)
+    likeliest = _likeliest(sentence, offered)
+    return next((p for p in likeliest if support(sentence, _as_evidence(p)).is_strong), None)
+
+
+def _likeliest(text: str, offered: Sequence[Passage]) -> list[Passage]:
+    wanted = set(terms(fold(text)))
+    return sorted(offered, key=lambda p: -len(wanted & evidence(_as_evidence(p)).terms))[:2]
 
 
 def _as_evidence(passage: Passage) -> str:
@@ -131,5 +170,5 @@ def _is_aside(finding: Finding) -> bool:
     text = finding.text
     if finding.marks:
         return False
-    leads = text.endswith((":", "：", "?")) and not regex.search(r"\d", text)
-    return leads or not terms(text) or bool(_OF_THE_SOURCES.search(text) and NEGATION.search(text))
+    leads = text.endswith((":", "：", "?")) and len(terms(text)) <= FEWEST_TERMS
+    return leads or not terms(_LEFT_OPEN.sub("", text))

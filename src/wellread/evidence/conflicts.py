@@ -4,11 +4,16 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import product
 
+import regex
+
+from wellread.evidence.dates import months
 from wellread.evidence.figures import Figure, figures
-from wellread.evidence.particulars import evidence, fold, names_in
+from wellread.evidence.particulars import evidence, names_in
+from wellread.evidence.split import is_prose
 from wellread.evidence.terms import terms
 from wellread.report.model import Finding, Passage
 
+_CLOCK = regex.compile(r"\d:\d\d")
 AT_MOST = 3
 FEWEST_TERMS = 3
 ALIKE = 0.75  # the share of the shorter sentence's other words that the longer must have
@@ -35,7 +40,11 @@ def conflicts(
             others = [p for p in offered if p.source.url != ours.passage.source.url]
             for theirs in _with_figures(others):
                 # A finding that cites both has put them side by side itself.
-                if theirs.passage not in cited and _disagree(ours.text, theirs.text):
+                if (
+                    theirs.passage not in cited
+                    and _disagree(ours.text, theirs.text)
+                    and _one_subject(ours, theirs)
+                ):
                     found.setdefault(frozenset([ours, theirs]), (ours, theirs))
                     break
     return list(found.values())[:AT_MOST]
@@ -44,17 +53,29 @@ def conflicts(
 def _with_figures(passages: Sequence[Passage]) -> Iterator[Statement]:
     for passage in passages:
         for text, held in evidence(passage.text).sentences:
-            if any(term[0].isdigit() for term in held):
+            if is_prose(text) and any(t[0].isdigit() for t in held) and not _CLOCK.search(text):
                 yield Statement(passage, text)
 
 
+def _one_subject(a: Statement, b: Statement) -> bool:
+    """Each page names all that the other's sentence does. If those name nothing, its title does."""
+    for one, other in ((a, b), (b, a)):
+        named = names_in(one.text) or names_in(f"of {one.passage.source.title}")
+        if not all(map(evidence(other.passage.in_context).has_word, named)):
+            return False
+    titles = [set(terms(s.passage.source.title)) for s in (a, b)]
+    return bool(titles[0] & titles[1] or names_in(a.text) & names_in(b.text))
+
+
 def _disagree(a: str, b: str) -> bool:
-    words = [{term for term in terms(fold(text)) if not term[0].isdigit()} for text in (a, b)]
+    words = [{term for term in evidence(text).terms if not term[0].isdigit()} for text in (a, b)]
     shared, fewer = len(words[0] & words[1]), min(map(len, words))
     if shared < FEWEST_TERMS or shared < ALIKE * fewer:
         return False
     # If each has a word that the other lacks, they may be of two things: imports and exports.
     if min(len(words[0] - words[1]), len(words[1] - words[0])) and _swapped(a, b, words):
+        return False
+    if months(a) != months(b):
         return False
     first, second = _unmatched(a, b), _unmatched(b, a)
     years = [[figure for figure in side if figure.is_year] for side in (first, second)]
@@ -62,7 +83,10 @@ def _disagree(a: str, b: str) -> bool:
         years
     ):  # figures for two different years do not conflict, but two dates for one event do
         return years == [first, second] and len(figures(a)) == len(figures(b)) == 1
-    return any(x.unit == y.unit and not (x.is_year or y.is_year) for x, y in product(first, second))
+    return any(
+        x.unit == y.unit != "" and not (x.is_year or y.is_year or x.is_day)
+        for x, y in product(first, second)
+    )
 
 
 def _swapped(a: str, b: str, words: list[set[str]]) -> bool:

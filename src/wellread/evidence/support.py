@@ -12,7 +12,7 @@ from wellread.evidence.terms import is_mostly_english, terms
 # Chosen on the first half of each set of claims in docs/benchmarks.md.
 SUPPORTED_FROM = 0.4
 PARTLY_FROM = 0.2
-UNSUPPORTED_BELOW = -0.05
+UNSUPPORTED_BELOW = -0.025
 STRONG_FROM = 0.6
 FOR_EACH_MISSING = 0.02  # a long claim can share most of its words and still add a fact
 STEM = 5  # letters; shorter than a stemmer's, so that "decided" and "decision" meet
@@ -82,14 +82,12 @@ def _overlap(claim: str, given: Evidence) -> float:
 
 
 def _is_verbatim(claim: str, given: Evidence) -> bool:
-    """It opens a sentence or is most of one, articles and punctuation aside.
+    """It is a whole statement of the text, articles and punctuation aside.
 
-    A shorter stretch from further on could be what follows "It is a myth that".
+    A part would not do: it could follow "It is a myth that", or come before "only if".
     """
-    words = _bare(claim)
-    whole = _bare(given.nearest(set(terms(fold(claim))))[0])
-    most = words in whole and len(words) > 0.9 * len(whole)
-    return words.count(" ") > 4 and (most or whole.startswith(words))
+    whole = given.nearest(set(terms(fold(claim))))[0]
+    return bool(regex.search(r"[.。।][\"”’)]*$", whole)) and _bare(claim) == _bare(whole)
 
 
 def _bare(text: str) -> str:

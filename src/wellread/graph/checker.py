@@ -58,13 +58,19 @@ async def _checked(
 
 def read_claims(report: Report, offered: Sequence[Passage]) -> list[list[Claim]]:
     """Each section's claims, after the local checks."""
-    texts = [report.question, *(f.text for f in report.findings), *(p.text for p in offered)]
+    texts = [report.question, *(passage.text for passage in offered)]
     english = is_mostly_english(" ".join(finding.text for finding in report.findings))
+    english = english and report.language in (None, "English")
     setting = Setting(english, names=set().union(*map(names_in, texts)))
-    return [
-        [claim for block in section.blocks for claim in claims_of(block, offered, setting)]
-        for section in report.sections
-    ]
+    by_section = []
+    for section in report.sections:
+        claims: list[Claim] = []
+        heading = ""
+        for block in section.blocks:
+            heading = block.text if block.kind == "heading" else heading
+            claims += claims_of(block, offered, setting, heading)
+        by_section.append(claims)
+    return by_section
 
 
 def with_verdicts(
@@ -110,5 +116,7 @@ def _side_by_side(pair: Sequence[Statement], citations: Citations, report: Repor
         )
         text += (CELL if text else "") + statement.text
         marks.append(citations.mark(statement.passage, len(text)))
-    row = Finding(text=text, marks=marks, verdict="supported", shelf_life=report.shelf_life)
+    row = Finding(
+        text=text, marks=marks, kind="aside", verdict="supported", shelf_life=report.shelf_life
+    )
     return Block(kind="table", text=CELL.join(heads), findings=[row])

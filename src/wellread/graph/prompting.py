@@ -86,8 +86,8 @@ def check_prompt(claims: Sequence[Claim]) -> Prompt:
     for number, claim in enumerate(claims, 1):
         cites = "".join(f"[{passages.index(passage) + 1}]" for passage in claim.passages)
         about = ["analysis"] * (claim.finding.kind == "analysis") + [f"cites {cites or 'nothing'}"]
-        if claim.context and leans_on_chat(claim.text):
-            about.append(f"follows “{shorten(claim.context, 150)}”")
+        if claim.context and (claim.as_cited or leans_on_chat(claim.text)):
+            about.append(f"follows “{shorten(claim.context, 200)}”")
         lines.append(f"Claim {number} ({'; '.join(about)}): {claim.text}")
     listed = "\n\n".join(_listed(n, passage) for n, passage in enumerate(passages, 1))
     return _fill("check", now(), passages=listed, claims="\n".join(lines))
