@@ -59,3 +59,9 @@ def test_marks_nest_and_never_overlap(claim, passage):
 )
 def test_an_address_scrolls_to_the_text(anchor, text, fragment):
     assert scrolling_to(f"https://a.example/{anchor}", text) == f"https://a.example/{fragment}"
+
+
+def test_one_word_in_common_with_a_long_claim_is_not_highlighted():
+    claim = "By March oil had gone up to nearly four times its level."
+
+    assert highlight(claim, "The system limited old oil. Motorists queued.") == []

@@ -14,7 +14,8 @@ from wellread.text import UNSPACED, sentences
 
 Range = tuple[int, int]
 
-FEWEST_NEW_TERMS = 2  # for a further sentence; one shared word is usually chance
+FEWEST_NEW_TERMS = 2  # one shared word is usually chance, unless the claim has few
+FEW_TERMS = 3
 EDGE_WORDS = 4
 
 _TOKEN = regex.compile(
@@ -44,7 +45,8 @@ def highlight(claim: str, passage: str) -> list[Sentence]:
         gains = {bounds: wanted & {term for term, _ in found} for bounds, found in shared.items()}
         best = max(gains, key=lambda bounds: len(gains[bounds]))
         has_figure = any(term[0].isdigit() for term in gains[best])
-        if len(gains[best]) < (FEWEST_NEW_TERMS if chosen and not has_figure else 1):
+        one_will_do = has_figure or (not chosen and len(wanted) <= FEW_TERMS)
+        if len(gains[best]) < (1 if one_will_do else FEWEST_NEW_TERMS):
             break
         chosen.append(best)
         wanted -= gains[best]
