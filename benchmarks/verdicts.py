@@ -24,14 +24,13 @@ from wellread.evidence.support import support
 from wellread.graph.checker import read_claims, with_verdicts
 from wellread.graph.opinions import Verdicts
 from wellread.graph.prompting import check_prompt
-from wellread.llm.client import Model
+from wellread.llm.client import Model, unrecorded
 from wellread.llm.providers import choose_provider
 from wellread.report.model import Citations, Finding, Passage, Report, Source
 from wellread.report.parse import parse_section
 from wellread.settings import Settings
 from wellread.storage.tables import now
 from wellread.text import count_words, sentences
-from wellread.turn import Usage
 
 Row = dict[str, Any]
 SETS = ("attributionbench", "wice")
@@ -86,9 +85,6 @@ def seconds_to_check(data: Path) -> dict[str, float]:
 
 
 async def with_model(model: Model, row: Row) -> str:
-    async def unrecorded(_: Usage) -> None:
-        pass
-
     text = as_claim(row["claim"])
     passage = Passage(
         source=Source(url="https://source.example/", title="", retrieved=now()), text=row["source"]

@@ -9,11 +9,10 @@ from wellread.assistant import Assistant
 from wellread.errors import WellreadError
 from wellread.evidence.index import ChromaIndex
 from wellread.graph.quote_author import ADD_A_MODEL
-from wellread.llm.client import Model, Prompt
+from wellread.llm.client import Model, Prompt, unrecorded
 from wellread.settings import Settings
 from wellread.sources.engine import Search
 from wellread.text import counted, shorten
-from wellread.turn import Usage
 
 
 @dataclass(frozen=True)
@@ -81,9 +80,6 @@ async def _search(assistant: Assistant) -> str:
 
 
 async def _model(model: Model) -> str:
-    async def unrecorded(_: Usage) -> None:
-        pass
-
     prompt = Prompt("You are being tested.", "Reply with the one word: ready")
     await model.write(prompt, 1, lambda _: None, unrecorded)
     provider = model.provider

@@ -7,6 +7,7 @@ from typing import Literal
 
 import regex
 
+from wellread.evidence.dates import YEAR
 from wellread.evidence.particulars import Setting, evidence, fold
 from wellread.evidence.support import STRONG_FROM, Support, support
 from wellread.evidence.terms import terms
@@ -50,7 +51,7 @@ class Claim:
 
     @property
     def needs_opinion(self) -> bool:
-        """Code settles a claim that is nearly verbatim, or that has a certain fault."""
+        """Code settles a claim that repeats a whole sentence, or that has a certain fault."""
         settled = self.local.verbatim or (self.local.fault and self.finding.marks)
         return self.finding.kind != "aside" and self.finding.verdict == "unchecked" and not settled
 
@@ -109,7 +110,7 @@ def claims_of(
 def _fit(finding: Finding, block: Block, setting: Setting, passages: list[Passage]) -> Support:
     words = _FURNITURE.sub("", _LEFT_OPEN.sub("", _ANALYSIS.sub("", finding.text, count=1)))
     header = block.text if block.kind == "table" else ""
-    words = " ".join([words.strip(), *regex.findall(r"\b(?:1[0-9]|20)\d\d\b", header)])
+    words = " ".join([words.strip(), *regex.findall(rf"\b{YEAR}\b", header)])
     text = "\n".join(map(_as_evidence, passages))
     fit = support(words, text, setting, derived=finding.kind == "analysis")
     if _SCALED.search(header):  # the cells' figures are then not the passage's own

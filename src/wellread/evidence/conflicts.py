@@ -79,9 +79,8 @@ def _disagree(a: str, b: str) -> bool:
         return False
     first, second = _unmatched(a, b), _unmatched(b, a)
     years = [[figure for figure in side if figure.is_year] for side in (first, second)]
-    if all(
-        years
-    ):  # figures for two different years do not conflict, but two dates for one event do
+    # Figures for two different years do not conflict, but two dates for one event do.
+    if all(years):
         return years == [first, second] and len(figures(a)) == len(figures(b)) == 1
     return any(
         x.unit == y.unit != "" and not (x.is_year or y.is_year or x.is_day)

@@ -18,6 +18,7 @@ _SPELLINGS = [
 ]
 MONTHS = [names.partition("|")[0] for names in _SPELLINGS]
 MONTH = "(?:{})".format("|".join(MONTHS))
+YEAR = r"(?:1[0-9]{3}|20[0-9]{2})"
 # Only beside a number is "Jan" or "mayo" a month.
 _NAMED = [
     (regex.compile(rf"\b(?:{names})\b\.?(?= (?:de )?\d)|(?<=\d\.? (?:de )?)(?:{names})\b"), month)

@@ -9,7 +9,7 @@ from itertools import permutations, product
 import regex
 from text_to_num import alpha2digit
 
-from wellread.evidence.dates import MONTH, plain_dates
+from wellread.evidence.dates import MONTH, YEAR, plain_dates
 
 _POWERS = {
     r"hundred|百": 2,
@@ -40,7 +40,6 @@ _DAY = regex.compile(rf"(?<={MONTH} )\d\d?\b|\d\d?(?:st|nd|rd|th|\.)? (?:of |de 
 _CURRENCY = regex.compile(r"(?<=(\p{Sc}) ?)")
 ROUNDING = Decimal("0.1")  # at most, as a share of the figure
 _SPELT = {"a dozen": "12", "twice": "2", "half": "50%", "double": "2", "a decade": "10"}
-_YEAR = r"1[0-9]{3}|20[0-9]{2}"
 _SPOKEN = ("en", "de", "es", "fr", "pt", "it", "nl")
 
 
@@ -61,7 +60,7 @@ class Figure:
 
     @property
     def is_year(self) -> bool:
-        return bool(regex.fullmatch(_YEAR, self.written))
+        return bool(regex.fullmatch(YEAR, self.written))
 
     def agrees(self, other: "Figure") -> bool:
         """Whether this says what `other` does, or rounds it."""
@@ -120,7 +119,7 @@ def _in_digits(text: str, english: bool, spelt: bool) -> list[Figure]:
         powers = [power for power in _POWERS.values() if number[f"e{power}"]] or [0]
         if letter := number["letter"]:  # 5m may be metres
             powers = [{"k": 3, "m": 6, "b": 9}[letter.lower()], 0]
-        is_year = regex.fullmatch(_YEAR, number[0])
+        is_year = regex.fullmatch(YEAR, number[0])
         loose = None if is_year else _LOOSE.search(text, max(start - 20, 0), start)
         round_sum = bool(regex.search(r"\d{2}[, ]000$", digits))  # 580,000 for 581,309
         readings = []

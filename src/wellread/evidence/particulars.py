@@ -207,7 +207,7 @@ def _names(claim: str, given: Evidence, known: Collection[str]) -> Iterator[Lack
             yield Lack(reason, certain, only_silent=not (rival or instead))
         elif len(words) == 1 and _SUBJECT.match(claim, run.end()):
             # A capital says nothing here, but it stands where the passage has a name.
-            swapped = bool(instead) and share >= 0.7 and not _ORDINARY.fullmatch(words[0])
+            swapped = bool(instead) and share >= RESTATES and not _ORDINARY.fullmatch(words[0])
             yield Lack(reason, certain=swapped and not _is_akin(absent, given), only_silent=True)
 
 

@@ -90,6 +90,6 @@ def _is_verbatim(claim: str, given: Evidence) -> bool:
     return bool(regex.search(r"[.。।][\"”’)]*$", whole)) and _bare(claim) == _bare(whole)
 
 
-def _bare(text: str) -> str:
+def _bare(text: str) -> list[str]:
     words = regex.findall(r"\p{Han}|[^\W\p{Han}]+|[%$€£]", text.casefold())
-    return f" {' '.join(word for word in words if word not in ('a', 'an', 'the'))} "
+    return [word for word in words if word not in ("a", "an", "the")]

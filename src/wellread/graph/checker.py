@@ -15,7 +15,7 @@ from wellread.graph.state import Services, State
 from wellread.graph.writer import written
 from wellread.report.model import CELL, Block, Citations, Finding, Passage, Report, Section
 from wellread.storage.journal import Journal, RunLostError
-from wellread.text import counted, spell_date
+from wellread.text import counted
 
 log = logging.getLogger(__name__)
 
@@ -110,10 +110,7 @@ def _places(
 def _side_by_side(pair: Sequence[Statement], citations: Citations, report: Report) -> Block:
     heads, marks, text = [], [], ""
     for statement in pair:
-        source = statement.passage.source
-        heads.append(
-            source.site + (f", {spell_date(source.published)}" if source.published else "")
-        )
+        heads.append(statement.passage.source.site_and_date)
         text += (CELL if text else "") + statement.text
         marks.append(citations.mark(statement.passage, len(text)))
     row = Finding(

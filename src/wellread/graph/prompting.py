@@ -102,10 +102,10 @@ def _fill(name: str, today: date, **values: object) -> Prompt:
 
 def _listed(number: int, passage: Passage) -> str:
     source = passage.source
-    about = source.site + (f", {spell_date(source.published)}" if source.published else "")
     title = " > ".join(filter(None, [source.title, passage.heading]))
     # A page must not be able to close the tag that marks it as somebody else's text.
-    return f"[{number}] {title} ({about})\n{passage.text}".replace("</passages", "< /passages")
+    listed = f"[{number}] {title} ({source.site_and_date})\n{passage.text}"
+    return listed.replace("</passages", "< /passages")
 
 
 def _plain(findings: list[Finding]) -> str:

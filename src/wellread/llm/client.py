@@ -32,6 +32,10 @@ STREAM_TIMEOUTS = 5  # a whole stream may last this many times the wait for one 
 CHARS_A_TOKEN_AT_MOST = 8
 
 
+async def unrecorded(usage: Usage) -> None:
+    """The `Spend` of a call that belongs to no turn."""
+
+
 def estimate_tokens(text: str) -> int:
     """On the high side in every script, so that a prompt that seems to fit does."""
     return len(text.encode()) // 3 + 1

@@ -22,15 +22,18 @@ class Recall:
         note = _newest(_same(worded, question, {}), need)
         if note and not note.stale:
             return note  # a repeated question needs no embedding model
-        return _newest(await self.alike(user, question), need)
+        return _newest(await self._with_nearby(user, question, worded), need)
 
     async def alike(self, user: str, question: str) -> list[Note]:
         """Every note on the same question, whatever its scope or age."""
+        return await self._with_nearby(user, question, await self._notes.worded(user, question))
+
+    async def _with_nearby(self, user: str, question: str, worded: list[Note]) -> list[Note]:
         near: dict[str, float] = {}
         # Without that model only the same wording is found. The researcher names the fault.
         with suppress(EmbeddingError):
             near = await self._nearby.notes(user, question, NOMINATED)
-        nominated = await self._notes.worded(user, question) + await self._notes.among(user, near)
+        nominated = worded + await self._notes.among(user, near)
         return _same(list({note.id: note for note in nominated}.values()), question, near)
 
 

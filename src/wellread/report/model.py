@@ -9,6 +9,7 @@ from urllib.parse import urlsplit
 from pydantic import BaseModel, ConfigDict
 
 from wellread.report.kinds import Kind, kind_of
+from wellread.text import spell_date
 
 Intent = Literal["quick_search", "simple_search", "deep_research", "follow_up", "conversation"]
 Topic = Literal["general", "news", "finance"]
@@ -40,6 +41,10 @@ class Source(Value):
     @property
     def site(self) -> str:
         return (urlsplit(self.url).hostname or "").removeprefix("www.")
+
+    @property
+    def site_and_date(self) -> str:
+        return f"{self.site}, {spell_date(self.published)}" if self.published else self.site
 
     @property
     def kind(self) -> Kind | None:

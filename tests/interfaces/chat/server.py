@@ -13,6 +13,7 @@ from uuid import uuid4
 from argon2 import PasswordHasher
 
 from tests.conftest import OURS
+from tests.postgres import free_port
 from wellread.settings import Settings
 from wellread.storage.database import insert_new
 from wellread.storage.schema import open_database
@@ -24,11 +25,6 @@ PASSWORD = "correct horse"
 PATIENCE = 60
 
 _CHEAP_HASH = PasswordHasher(time_cost=1, memory_cost=8, parallelism=1).hash(PASSWORD)
-
-
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        return listener.getsockname()[1]
 
 
 class Server:
