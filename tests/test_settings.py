@@ -6,12 +6,13 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, given, settings, strategies
 
+from wellread.depth import LIMIT_SETTINGS
 from wellread.errors import UsageError
 from wellread.interfaces.cli.main import main
 from wellread.settings import Settings
 
 EXAMPLE = (Path(__file__).parents[1] / ".env.example").read_text()
-NAMES = {field.alias for field in Settings.model_fields.values()} - {None}
+NAMES = {field.alias for field in Settings.model_fields.values()} - {None} | {*LIMIT_SETTINGS}
 
 
 def from_file(text, encoding="utf-8", **environ):

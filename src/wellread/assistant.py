@@ -3,17 +3,20 @@
 import asyncio
 import logging
 from collections.abc import AsyncIterator
+from contextlib import aclosing
 from functools import partial
 from typing import Self
 from uuid import uuid4
 
 from wellread.accounts import Accounts
 from wellread.conversations import Conversations
+from wellread.depth import Depth
 from wellread.errors import UsageError
-from wellread.events import Event
+from wellread.events import Event, Paused
 from wellread.evidence.embedder import Embedder
 from wellread.evidence.index import open_index
 from wellread.graph.author import Author
+from wellread.graph.deep.replies import as_review, cancels, is_tagged
 from wellread.graph.model_author import ModelAuthor
 from wellread.graph.quote_author import QuoteAuthor
 from wellread.graph.state import Services
@@ -23,11 +26,12 @@ from wellread.llm.providers import offered_models
 from wellread.memory.nearby import Nearby
 from wellread.memory.notes import Notes
 from wellread.memory.recall import Recall
+from wellread.plan import Review
 from wellread.runs.driver import Driver
 from wellread.runs.followers import Followers
 from wellread.runs.ledger import Ledger
 from wellread.runs.runner import Runner
-from wellread.settings import Settings
+from wellread.settings import PlanReview, Settings
 from wellread.sources.tavily import Tavily
 from wellread.storage.journal import Journal
 from wellread.storage.schema import open_database
@@ -76,7 +80,7 @@ class Assistant:
 
     async def __aenter__(self) -> Self:
         if self._serving:
-            jobs = (self._warm_up(), self.runner.resume_abandoned())
+            jobs = (self._warm_up(), self.runner.stand_by())
             self._background = [asyncio.create_task(job) for job in jobs]
         return self
 
@@ -97,25 +101,50 @@ class Assistant:
         mode: Mode = "auto",
         fresh: bool = False,
         model: str | None = None,
+        depth: Depth | None = None,
+        review: PlanReview = "never",
     ) -> Turn:
-        """Starts a turn, which goes on whether or not anybody follows it."""
+        """Starts a turn, which goes on whether or not anybody follows it.
+
+        A message that answers the conversation's waiting plan goes to that turn instead.
+        """
         if model is not None and model not in self.writers:
             raise UsageError(
                 f"There is no model {model!r}. Choose from: {', '.join(self.writers)}."
             )
-        request = Request.checked(message, mode, fresh, model)
+        request = Request(
+            message=message, mode=mode, fresh=fresh, model=model, depth=depth, review=review
+        ).checked()
+        if answered := await self._to_the_plan(user, conversation, request.message):
+            return answered
         turn = await self._ledger.open(user, conversation or str(uuid4()), request)
         self.runner.start(user, turn)
         return await self.turns.get(user, turn)
 
     def follow(self, user: str, turn: str) -> AsyncIterator[Event]:
-        """The run's events from its start, ending with `Settled`."""
+        """The run's events from its start, through any review of its plan, up to `Settled`."""
         return self._followers.follow(user, turn)
 
     async def outcome(self, user: str, turn: str) -> Turn:
-        """The turn, once its run has ended or waits for a decision."""
-        async for _ in self.follow(user, turn):
-            pass
+        """The turn, once its run has ended or waits for a review or a decision."""
+        async with aclosing(self._followers.follow(user, turn)) as events:
+            async for event in events:
+                if isinstance(event, Paused):
+                    break
+        return await self.turns.get(user, turn)
+
+    async def hold(self, user: str, turn: str) -> None:
+        """Stops the countdown of a waiting plan."""
+        await self._ledger.hold(user, turn)
+        self._followers.wake(turn)
+
+    async def review(self, user: str, turn: str, review: Review) -> Turn:
+        """Changes or starts a waiting plan. The run then goes on as it does after `ask`."""
+        plan = (await self.turns.get(user, turn)).plan
+        if not (plan and await self._ledger.review(user, turn, review.checked(plan))):
+            raise UsageError("That plan is no longer waiting: it has been changed or started.")
+        self.runner.start(user, turn)
+        self._followers.wake(turn)
         return await self.turns.get(user, turn)
 
     async def decide(self, user: str, turn: str, *, remember: bool) -> Turn:
@@ -126,6 +155,18 @@ class Assistant:
 
     async def cancel(self, user: str, turn: str) -> None:
         await self.runner.cancel(user, turn)
+
+    async def _to_the_plan(self, user: str, conversation: str | None, message: str) -> Turn | None:
+        turn = await self.turns.planned(user, conversation) if conversation else None
+        if not (turn and turn.plan):
+            if is_tagged(message):
+                raise UsageError("No plan is waiting at the end of this conversation.")
+            return None
+        if cancels(message):
+            await self.cancel(user, turn.id)
+            return await self.turns.get(user, turn.id)
+        review = as_review(message, turn.plan)
+        return await self.review(user, turn.id, review) if review else None
 
     async def _warm_up(self) -> None:
         """Loads the slow parts while the person logs in. What fails is tried again when needed."""

@@ -5,6 +5,7 @@ import json
 import os
 import re
 from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Literal, Self
 
@@ -20,6 +21,7 @@ from pydantic import (
     ValidationError,
 )
 
+from wellread.depth import DEFAULT_LIMITS, LIMIT_SETTINGS, Depth, Limits
 from wellread.errors import UsageError
 
 # An address in ./.env may be somebody else's, so it gets only the key written beside it.
@@ -65,6 +67,7 @@ Address = Annotated[str, AfterValidator(_address)]
 Key = Annotated[str, AfterValidator(_key)]
 Names = Annotated[tuple[str, ...], BeforeValidator(_names)]
 Days = Annotated[float, Field(ge=0, le=36_500)]
+PlanReview = Literal["countdown", "always", "never"]
 
 
 class Settings(BaseModel):
@@ -94,6 +97,11 @@ class Settings(BaseModel):
     tavily_url: Address = Field("https://api.tavily.com", alias="TAVILY_BASE_URL")
     search_timeout: float = Field(30, alias="WELLREAD_SEARCH_TIMEOUT", gt=0, le=120)
 
+    depth: Depth = Field("standard", alias="WELLREAD_DEPTH")
+    plan_review: PlanReview = Field("countdown", alias="WELLREAD_PLAN_REVIEW")
+    plan_seconds: float = Field(20, alias="WELLREAD_PLAN_SECONDS", gt=0, le=3600)
+    changed_limits: dict[str, Annotated[int, Field(ge=1, le=10_000_000)]] = {}  # by setting
+
     fast_days: Days = Field(1, alias="WELLREAD_FAST_DAYS")
     slow_days: Days = Field(90, alias="WELLREAD_SLOW_DAYS")
     stable_days: Days = Field(730, alias="WELLREAD_STABLE_DAYS")
@@ -114,6 +122,7 @@ class Settings(BaseModel):
     @classmethod
     def load(cls, environ: Mapping[str, str] = os.environ, file: Path = Path(".env")) -> Self:
         names = {field.alias for field in cls.model_fields.values() if field.alias}
+        names |= set(LIMIT_SETTINGS)
         written = _read_file(file, names)
         values = written | {name: environ[name].strip() for name in names if name in environ}
         hints = {}
@@ -126,15 +135,17 @@ class Settings(BaseModel):
                         "set both in the same place."
                     )
                 values[key] = written.get(key, "")
+        given = {name: value for name, value in values.items() if value}
+        limits = {name: value for name, value in given.items() if name in LIMIT_SETTINGS}
         try:
-            settings = cls.model_validate({name: value for name, value in values.items() if value})
+            settings = cls.model_validate(given | {"changed_limits": limits})
         except ValidationError as error:
             first = error.errors()[0]
             problem = re.sub(
                 r"^(Value error,|Input|String|Value) |, unable to .*", "", first["msg"]
             )
             problem = problem.replace("a valid boolean", "true or false")
-            raise UsageError(f"{first['loc'][0]} {problem}.") from None
+            raise UsageError(f"{first['loc'][-1]} {problem}.") from None
         if settings.tracing and not settings.tracing_key:
             missing = "LANGSMITH_TRACING is on, so set LANGSMITH_API_KEY too."
             raise UsageError(hints.get("LANGSMITH_API_KEY", missing))
@@ -144,6 +155,11 @@ class Settings(BaseModel):
             elif environ.get("LANGCHAIN_TRACING_V2", "").lower() == "true":
                 hints["tracing"] = f"LANGCHAIN_TRACING_V2 is set but {_NOT_TRACED}"
         return settings.model_copy(update={"hints": tuple(hints.values())})
+
+    def limits(self, depth: Depth) -> Limits:
+        named = {LIMIT_SETTINGS[name]: value for name, value in self.changed_limits.items()}
+        own = {limit: value for (its, limit), value in named.items() if its == depth}
+        return replace(DEFAULT_LIMITS[depth], **own)
 
     @property
     def model_cache(self) -> Path:

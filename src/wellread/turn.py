@@ -3,10 +3,23 @@
 from datetime import datetime
 from typing import Any, Literal, Self
 
+from wellread.depth import Depth
 from wellread.errors import UsageError
-from wellread.events import Drafted, Event, Settled, Status, Stepped
+from wellread.events import (
+    Drafted,
+    Event,
+    Paused,
+    Planned,
+    Progressed,
+    Resumed,
+    Settled,
+    Status,
+    Stepped,
+)
+from wellread.plan import Plan, Review
 from wellread.report.markdown import Markdown
-from wellread.report.model import CELL, Citations, Report, Value
+from wellread.report.model import CELL, Citations, Report, Section, Value, joined
+from wellread.settings import PlanReview
 from wellread.text import clean, counted
 
 MESSAGE_CHARS = 8000
@@ -21,19 +34,18 @@ class Request(Value):
     mode: Mode = "auto"
     fresh: bool = False
     model: str | None = None  # the writer's name, if not the default
+    depth: Depth | None = None  # if it comes to deep research, and not the default
+    review: PlanReview = "never"
 
-    @classmethod
-    def checked(
-        cls, message: str, mode: Mode = "auto", fresh: bool = False, model: str | None = None
-    ) -> Self:
-        message = clean(message).strip()
+    def checked(self) -> Self:
+        message = clean(self.message).strip()
         if not message:
             raise UsageError("There is no question in that. What would you like to know?")
         if len(message) > MESSAGE_CHARS:
             raise UsageError(
                 f"That question has {len(message):,} characters. Shorten it to {MESSAGE_CHARS:,}."
             )
-        return cls(message=message, mode=mode, fresh=fresh, model=model)
+        return self.but(message=message)
 
 
 class Usage(Value):
@@ -67,6 +79,11 @@ class Turn(Value):
     answered: datetime | None = None
     usage: Usage = Usage()
     steps: list[str] = []
+    plan: Plan | None = None
+    starts: datetime | None = None  # when the plan starts by itself, while it waits
+    reviews: list[Review] = []
+    waited: float = 0  # seconds, for those reviews
+    progress: dict[int, Progressed] = {}  # by part
     drafts: dict[int, Drafted] = {}
     report: Report | None = None
     decision: Decision | None = None
@@ -79,13 +96,33 @@ class Turn(Value):
                 return self.but(steps=[*self.steps, event.text])
             case Drafted():
                 return self.but(drafts=self.drafts | {event.index: event})
+            case Planned():
+                return self.but(plan=event.plan)
+            case Progressed():
+                return self.but(progress=self.progress | {event.part: event})
+            case Paused():
+                return self.but(status="planned", starts=event.starts)
+            case Resumed():
+                return self.but(status="running", starts=None)
             case Settled():
                 return self.but(status=event.status)
         return self
 
     @property
     def seconds(self) -> float:
-        return ((self.answered or self.asked) - self.asked).total_seconds()
+        return (self.answered - self.asked).total_seconds() - self.waited if self.answered else 0
+
+    @property
+    def draft(self) -> tuple[list[Section], Citations]:
+        """As much of the report as has been written."""
+        return joined((d.section, d.citations) for _, d in sorted(self.drafts.items()))
+
+    @property
+    def can_continue(self) -> bool:
+        """Whether it is a deep research that was stopped, failed, or lacks a part."""
+        if self.report:
+            return bool(self.progress) and not self.report.complete
+        return bool(self.progress) and self.status in ("failed", "cancelled")
 
     @property
     def receipt(self) -> str:
@@ -110,9 +147,8 @@ class Turn(Value):
         """The report, or as much of it as has been written."""
         if self.report:
             return view.report(self.report)
-        drafts = [self.drafts[index] for index in sorted(self.drafts)]
-        sources = max((draft.citations.sources for draft in drafts), key=len, default=[])
-        return view.body([draft.section for draft in drafts], sources)
+        sections, citations = self.draft
+        return view.body(sections, citations.sources)
 
     def public(self) -> dict[str, Any]:
         """The object that `ask --json` prints."""
@@ -125,6 +161,12 @@ class Turn(Value):
             "error": self.error,
             "question": report.question if report else self.request.message,
             "intent": report.intent if report else None,
+            "depth": report.depth if report else None,
+            "plan": [
+                {"title": part.title, "question": part.question}
+                | {"stage": self.progress[part.id].stage if part.id in self.progress else "waiting"}
+                for part in (self.plan.parts if self.plan else [])
+            ],
             "origin": report.origin if report else "none",
             "model": report.model if report else None,
             "complete": bool(report and report.complete),

@@ -79,6 +79,10 @@ def route_by_rules(asked: Asked) -> Route:
     return new_question(message, asked)
 
 
+def asks_for_report(message: str) -> bool:
+    return bool(_DEEP.search(message))
+
+
 def has_subject(text: str) -> bool:
     return not _ABOUT_TEXT.issuperset(terms(_SOURCE.sub("", _POINT.sub("", URL.sub("", text)))))
 
@@ -108,7 +112,7 @@ def new_question(question: str, asked: Asked) -> Route:
     intro, *parts = _PART.split(question)
     if len(parts) < 2:
         parts = [question]
-    elif not _DEEP.search(intro):
+    elif not asks_for_report(intro):
         parts = [f"{intro} {part}" for part in parts]
     searches = [to_search(with_date(part, asked.today)) for part in parts]
     topic: Topic = "general"
@@ -117,7 +121,7 @@ def new_question(question: str, asked: Asked) -> Route:
     elif _NEWS.search(question) or (when and _HAPPENED.search(question)):
         topic = "news"
     intent: Intent = "quick_search"
-    if _DEEP.search(question):
+    if asks_for_report(question):
         intent = "deep_research"
     elif _ONE_FACT.search(question) and len(parts) == 1:
         intent = "simple_search"

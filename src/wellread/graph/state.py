@@ -31,6 +31,7 @@ class State(TypedDict, total=False):
     gaps: list[str]  # what the researcher could not get
     unmentioned: list[str]
     hints: list[str]
+    to_review: bool
     to_check: bool
     offer: str | None
     save_to_chroma: bool | None

@@ -68,7 +68,8 @@ def studio_graph(assistant: Assistant) -> Builder:
 
     async def open_turn(state: StudioState, config: RunnableConfig) -> State:
         with _readable():
-            request = Request.checked(state["messages"][-1].text if state["messages"] else "")
+            message = state["messages"][-1].text if state["messages"] else ""
+            request = Request(message=message).checked()
             user = (await assistant.accounts.admin()).id
             conversation = str(config["configurable"].get("thread_id") or uuid4())
             turn = await ledger.open(user, conversation, request, resumes=0)

@@ -61,8 +61,8 @@ class Model:
         self.client: Lazy[ChatOpenAI] = Lazy(self._connect)
         self._refused: set[str] = set()
 
-    async def decide(self, prompt: Prompt, shape: type[M], spend: Spend) -> M:
-        """A reply of the given shape. After an invalid one it is asked for once more."""
+    async def decide(self, prompt: Prompt, shape: type[M], spend: Spend, tokens: int = 500) -> M:
+        """A reply of this shape, within `tokens`. After an invalid one it is asked for again."""
         schema = {"name": shape.__name__, "strict": True, "schema": shape.model_json_schema()}
         wanted = {"response_format": {"type": "json_schema", "json_schema": schema}}
 
@@ -73,7 +73,7 @@ class Model:
             return reply.text
 
         for _ in range(2):
-            text = await self._call("json", ask, self._options(prompt, 500) | wanted)
+            text = await self._call("json", ask, self._options(prompt, tokens) | wanted)
             try:
                 return read_json(text, shape)
             except ValueError as error:
@@ -125,6 +125,12 @@ class Model:
 
         if problem := await self._call("text", stream, self._options(prompt, most_tokens)):
             raise ModelError(f"The model {self.provider.model} {problem}. Ask again to retry.")
+
+    async def price(self, tokens_in: int, tokens_out: int) -> float | None:
+        await self.client.get()  # which loads the prices
+        from wellread.llm.prices import dollars
+
+        return dollars(self.provider, tokens_in, tokens_out)
 
     async def close(self) -> None:
         if client := self.client.built:

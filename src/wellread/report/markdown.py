@@ -56,7 +56,8 @@ class Markdown:
 
     def body(self, sections: Iterable[Section], sources: Sequence[Source], total: str = "") -> str:
         blocks = [block for section in sections for block in section.blocks]
-        lines = self._findings([finding for block in blocks for finding in block.findings])
+        findings = [finding for block in blocks for finding in block.findings]
+        lines = self._findings(findings, final=bool(total))
         out = ""
         depth = 0
         for previous, block in pairwise([Block(kind="paragraph"), *blocks]):
@@ -119,13 +120,13 @@ class Markdown:
             case "paragraph":
                 return prose
 
-    def _findings(self, findings: Sequence[Finding]) -> Iterator[str]:
-        # Where nothing was checked, as in a draft, a tag on every claim would say nothing.
-        tagged = is_checked(findings)
+    def _findings(self, findings: Sequence[Finding], *, final: bool) -> Iterator[str]:
+        # In a draft, or where nothing was checked, "not checked" on every claim would say nothing.
+        silent = ["supported"] if final and is_checked(findings) else ["supported", "unchecked"]
         for number, finding in enumerate(findings, 1):
             line = self._finding(finding, number)
-            words = _TAGS.get(finding.verdict) if tagged and finding.kind != "aside" else None
-            yield f"{line} {self.tag(number, words)}" if words else line
+            tagged = finding.kind != "aside" and finding.verdict not in silent
+            yield f"{line} {self.tag(number, _TAGS[finding.verdict])}" if tagged else line
 
     def _finding(self, finding: Finding, number: int) -> str:
         text = finding.text
@@ -162,7 +163,8 @@ def is_checked(findings: Iterable[Finding]) -> bool:
 
 
 def is_quoted(report: Report) -> bool:
-    kinds = {block.kind for section in report.sections for block in section.blocks}
+    blocks = (block for section in report.sections for block in section.blocks)
+    kinds = {block.kind for block in blocks if any(f.kind != "aside" for f in block.findings)}
     return report.model is None and kinds == {"quote"}
 
 

@@ -1,6 +1,6 @@
 """A report as data. All text here is plain: only a view, such as Markdown, adds markup."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from datetime import date, datetime
 from hashlib import sha256
 from typing import Literal, Self, get_args
@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 
 from pydantic import BaseModel, ConfigDict
 
+from wellread.depth import Depth
 from wellread.report.kinds import Kind, kind_of
 from wellread.text import spell_date
 
@@ -106,10 +107,20 @@ class Section(Value):
     """What one writing call makes."""
 
     blocks: list[Block] = []
+    name: str = ""  # in a deep report: "summary", "part 2", "analysis" and so on
 
     @property
     def findings(self) -> Iterator[Finding]:
         return (finding for block in self.blocks for finding in block.findings)
+
+    def changed(self, change: Callable[[Finding], Finding | None]) -> Self:
+        """With each finding changed, or left out for None. A block that is emptied goes too."""
+        blocks = []
+        for block in self.blocks:
+            findings = [new for finding in block.findings if (new := change(finding))]
+            if findings or not block.findings:
+                blocks.append(block.but(findings=findings))
+        return self.but(blocks=blocks)
 
 
 class Citations(BaseModel):
@@ -127,6 +138,18 @@ class Citations(BaseModel):
         return Mark(at=at, source=urls.index(passage.source.url) + 1, passage=passage.id)
 
 
+def joined(apart: Iterable[tuple[Section, Citations]]) -> tuple[list[Section], Citations]:
+    """Sections that were written apart, with their sources numbered in the order of reading."""
+    shared = Citations()
+
+    def renumbered(section: Section, own: Citations) -> Section:
+        return section.changed(
+            lambda f: f.but(marks=[shared.mark(own.passages[m.passage], m.at) for m in f.marks])
+        )
+
+    return [renumbered(*pair) for pair in apart], shared
+
+
 class Remembered(Value):
     note: str
     approved: datetime
@@ -138,6 +161,7 @@ class Report(Value):
     version: int = 1
     question: str
     intent: Intent
+    depth: Depth | None = None  # of a deep report
     origin: Origin = "none"
     topic: Topic = "general"
     language: str | None = None

@@ -55,7 +55,9 @@ class Driver:
         if result is None:
             state = State(turn=turn, user=user, save_to_chroma=decision)
             result = await graph.ainvoke(state, config, durability="sync")
-        return "waiting" if "__interrupt__" in result else "done"
+        if "__interrupt__" not in result:
+            return "done"
+        return "planned" if result.get("to_review") else "waiting"
 
     async def forget(self, turn: str) -> None:
         _, saver = await self.open()
@@ -91,9 +93,10 @@ async def _resume(graph: "Graph", config: "RunnableConfig", decision: bool | Non
     from langgraph.types import Command
 
     saved = await graph.aget_state(config)
-    if decision is None and saved.next:
+    reviewed = saved.values.get("to_review") and saved.interrupts  # the review itself is a row
+    if decision is None and saved.next and not reviewed:
         return await graph.ainvoke(None, config, durability="sync")
-    if decision is not None and saved.interrupts:
+    if (reviewed or decision is not None) and saved.interrupts:
         answer: Command[Any] = Command(resume={saved.interrupts[0].id: decision})
         return await graph.ainvoke(answer, config, durability="sync")
     return None

@@ -8,8 +8,9 @@ from sqlalchemy import ColumnElement, Connection, delete, exists, func, insert, 
 
 from wellread.errors import NotFoundError
 from wellread.events import ACTIVE, Status
+from wellread.plan import Review
 from wellread.storage.database import Database, Store, insert_new, reads, writes
-from wellread.storage.tables import calls, conversations, decisions, now, reports, turns
+from wellread.storage.tables import calls, conversations, decisions, now, reports, reviews, turns
 from wellread.text import shorten
 from wellread.turn import Request
 
@@ -19,6 +20,7 @@ LONG_AGO = datetime(2000, 1, 1, tzinfo=UTC)
 GAVE_UP = "This run was interrupted and cannot be resumed. Ask again."
 
 _active = turns.c.status.in_(ACTIVE)
+_planned = turns.c.status == "planned"
 _released = turns.c.owner.is_(None)
 
 
@@ -84,6 +86,8 @@ class Ledger(Store):
 
     @writes
     def settle(self, sql: Connection, turn: str, status: Status, error: str | None = None) -> bool:
+        if status == "planned":  # its paid calls are kept for when it goes on
+            return bool(_change(sql, self._mine(turn), status=status, owner=None, heartbeat=now()))
         if status == "failed" and sql.scalar(select(exists().where(decisions.c.turn_id == turn))):
             status = "waiting"  # the decision stands, and the card can try it again
         return bool(_end(sql, self._mine(turn), status=status, error=error))
@@ -92,18 +96,38 @@ class Ledger(Store):
     def cancel(self, sql: Connection, user: str, turn: str) -> bool:
         """Once the report is written there is nothing left to stop."""
         which = (turns.c.id == turn) & (turns.c.user_id == user) & turns.c.answered.is_(None)
-        return bool(_end(sql, which & _active, status="cancelled"))
+        return bool(_end(sql, which & (_active | _planned), status="cancelled"))
 
     @writes
     def decide(self, sql: Connection, user: str, turn: str, remember: bool) -> bool:
         """Takes a waiting run and records the decision. The first decision stands."""
         which = (turns.c.id == turn) & (turns.c.user_id == user) & (turns.c.status == "waiting")
-        taken = {"owner": self.owner, "heartbeat": now(), "resumes_left": RESUMES, "error": None}
-        if not _change(sql, which, status="running", **taken):
+        if not self._take(sql, which):
             return False
         version = sql.scalar(select(func.max(reports.c.version)).filter_by(turn_id=turn))
         insert_new(sql, decisions, turn_id=turn, version=version, remember=remember, decided=now())
         return True
+
+    @writes
+    def review(self, sql: Connection, user: str, turn: str, review: Review) -> bool:
+        """Takes a run whose plan waits, and records the review. A version's first one stands."""
+        return self._review(sql, (turns.c.id == turn) & (turns.c.user_id == user), review)
+
+    @writes
+    def hold(self, sql: Connection, user: str, turn: str) -> None:
+        _change(sql, turns.c.id == turn, turns.c.user_id == user, _planned, starts=None)
+
+    @reads
+    def due(self, sql: Connection) -> dict[str, str]:
+        """The plans whose countdown has run out, each with its user."""
+        due = select(turns.c.id, turns.c.user_id).where(_planned, turns.c.starts <= now())
+        return {row.id: row.user_id for row in sql.execute(due)}
+
+    @writes
+    def start_due(self, sql: Connection, turn: str) -> bool:
+        """Only a plan's first version counts down."""
+        which = (turns.c.id == turn) & (turns.c.starts <= now())
+        return self._review(sql, which, Review(version=1, start=True))
 
     @reads
     def decision(self, sql: Connection, turn: str) -> bool | None:
@@ -113,7 +137,7 @@ class Ledger(Store):
     @reads
     def is_over(self, sql: Connection, turn: str) -> bool:
         status = sql.scalar(select(turns.c.status).filter_by(id=turn))
-        return status not in (*ACTIVE, "waiting")
+        return status not in (*ACTIVE, "planned", "waiting")
 
     @reads
     def any_abandoned(self, sql: Connection, alive: Collection[str]) -> bool:
@@ -140,6 +164,20 @@ class Ledger(Store):
     def release(self, sql: Connection, turn: str) -> None:
         """Leaves the run for the next server, at no cost to its resumes."""
         _change(sql, self._mine(turn), owner=None, heartbeat=LONG_AGO, status="queued")
+
+    def _review(self, sql: Connection, which: ColumnElement[bool], review: Review) -> bool:
+        given = select(func.count()).where(reviews.c.turn_id == turns.c.id).scalar_subquery()
+        which &= _planned & (given == review.version - 1)
+        paused = sql.execute(select(turns).where(which).with_for_update(of=turns)).first()
+        if not (paused and self._take(sql, which)):
+            return False
+        waited = (now() - paused.heartbeat).total_seconds()
+        row = {"turn_id": paused.id, "version": review.version, "waited": waited}
+        return insert_new(sql, reviews, **row, body=review.model_dump_json())
+
+    def _take(self, sql: Connection, which: ColumnElement[bool]) -> bool:
+        taken = {"owner": self.owner, "heartbeat": now(), "resumes_left": RESUMES, "error": None}
+        return bool(_change(sql, which, status="running", starts=None, **taken))
 
     def _mine(self, turn: str) -> ColumnElement[bool]:
         return (turns.c.id == turn) & (turns.c.owner == self.owner) & _active

@@ -71,14 +71,17 @@ class Runner:
             work.cancel()
             await asyncio.gather(work, return_exceptions=True)
 
-    async def resume_abandoned(self) -> None:
-        """A server's standing job."""
+    async def stand_by(self) -> None:
+        """A server's standing job: the runs that others dropped, and the plans that are due."""
         while True:
             try:
                 await self.resume_abandoned_once()
+                for turn, user in (await self.ledger.due()).items():
+                    if await self.ledger.start_due(turn):
+                        self.start(user, turn)
             except StorageError as error:
                 log.warning("%s", error)
-            await asyncio.sleep(2 * HEARTBEAT_SECONDS)
+            await asyncio.sleep(HEARTBEAT_SECONDS)
 
     async def resume_abandoned_once(self) -> None:
         alive = [turn for _, turn in self._runs.values()]

@@ -1,6 +1,7 @@
 """What is asked of a search engine, and what it gives back."""
 
 from datetime import date
+from typing import Literal
 
 from wellread.evidence.split import Page
 from wellread.report.model import Topic, Value
@@ -11,6 +12,8 @@ class Search(Value):
     topic: Topic = "general"
     since: date | None = None
     results: int = 5
+    # A page that comes without its text is "fetched" at a further cost, or left as its snippet.
+    text: Literal["fetched", "included", "snippets"] = "fetched"
 
 
 class Found(Value):

@@ -70,12 +70,11 @@ class _Reply(BaseModel):
 class Tavily:
     def __init__(self, settings: Settings) -> None:
         self.keyless = not settings.tavily_key
-        self._credit = 0 if self.keyless else CREDIT_DOLLARS
+        self.credit_dollars = 0 if self.keyless else CREDIT_DOLLARS
         self._settings = settings
         self.client: Lazy[AsyncTavilyClient] = Lazy(self._connect)
 
     async def search(self, search: Search) -> Found:
-        """Pages with their text. One that came with none is extracted, or left as its snippet."""
         reply = await self._call(
             lambda client: client.search(
                 shorten(search.query, QUERY_CHARS),
@@ -83,7 +82,7 @@ class Tavily:
                 start_date=search.since and search.since.isoformat(),
                 max_results=search.results,
                 search_depth="basic",
-                include_raw_content="text",
+                include_raw_content=search.text != "snippets" and "text",
                 include_published_date=True,
                 timeout=self._settings.search_timeout,
             )
@@ -91,13 +90,14 @@ class Tavily:
         results = [result for result in reply.results if result.on_the_web]
         texts = {r.url: r.raw_content for r in results if r.raw_content and r.raw_content.strip()}
         extracted = Found()
-        if bare := [result.url for result in results if result.url not in texts]:
+        bare = [result.url for result in results if result.url not in texts]
+        if bare and search.text == "fetched":
             with suppress(SearchError):
                 extracted = await self.extract(bare)
         texts |= {page.source.url: page.text for page in extracted.pages}
         return Found(
             pages=[result.page(texts.get(result.url) or result.content) for result in results],
-            dollars=self._credit + extracted.dollars,
+            dollars=self.credit_dollars + extracted.dollars,
         )
 
     async def extract(self, urls: Sequence[str]) -> Found:
@@ -114,7 +114,7 @@ class Tavily:
         return Found(
             pages=pages,
             failures={url: causes.get(url) or "no text" for url in failed},
-            dollars=self._credit * len(reply.results) / EXTRACTS_A_CREDIT,
+            dollars=self.credit_dollars * len(reply.results) / EXTRACTS_A_CREDIT,
         )
 
     async def close(self) -> None:

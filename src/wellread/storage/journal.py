@@ -1,12 +1,13 @@
 """What a run writes as it goes. Only the run's present owner can write."""
 
 from collections.abc import Awaitable, Callable, Mapping, Sequence
+from datetime import datetime
 from typing import TypeVar
 
 from pydantic import BaseModel
 from sqlalchemy import Connection, delete, insert, select, update
 
-from wellread.events import Drafted, Stepped
+from wellread.events import Drafted, Stepped, Told
 from wellread.report.model import Passage, Report
 from wellread.storage.database import Database, Store, insert_new, reads, writes
 from wellread.storage.tables import calls, events, now, passages, reports, turns
@@ -29,7 +30,7 @@ class Journal(Store):
     async def step(self, text: str) -> None:
         await self.tell(Stepped(text=text))
 
-    async def tell(self, event: Stepped | Drafted) -> None:
+    async def tell(self, event: Told) -> None:
         await self._append(event)
         self._wake()
 
@@ -46,6 +47,12 @@ class Journal(Store):
         """Counted even after a stop, since it was paid for."""
         sums = {name: turns.c[name] + amount for name, amount in usage}
         sql.execute(update(turns).where(turns.c.id == self._turn).values(sums))
+
+    @writes
+    def count_down(self, sql: Connection, starts: datetime | None) -> None:
+        """Sets when the plan starts by itself, if it is still waiting then."""
+        self._hold(sql)
+        sql.execute(update(turns).filter_by(id=self._turn).values(starts=starts))
 
     @writes
     def offer(
@@ -70,7 +77,7 @@ class Journal(Store):
         sql.execute(delete(events).where(events.c.turn_id == self._turn, events.c.section >= 0))
 
     @writes
-    def _append(self, sql: Connection, event: Stepped | Drafted) -> None:
+    def _append(self, sql: Connection, event: Told) -> None:
         number = self._hold(sql)
         section = event.index if isinstance(event, Drafted) else None
         if section is not None:

@@ -114,6 +114,7 @@ turns = Table(
     Column("research", JSON),  # how the offered passages were come by
     Column("helpful", Boolean),
     Column("comment", Text),
+    Column("starts", Moment),  # when its plan starts by itself
     Index("ix_turns_order", "conversation_id", "position", unique=True),
     Index("ix_turns_status", "status"),
 )
@@ -125,6 +126,16 @@ events = Table(
     Column("number", Integer, primary_key=True, autoincrement=False),
     Column("section", Integer),  # of a draft
     Column("body", Text, nullable=False),
+)
+
+# What was said to each version of a plan.
+reviews = Table(
+    "reviews",
+    metadata,
+    _belongs_to("turn", key=True),
+    Column("version", Integer, primary_key=True, autoincrement=False),
+    Column("body", Text, nullable=False),
+    Column("waited", Double, nullable=False),  # seconds, which are not the run's
 )
 
 # The results of paid calls, kept while the run may still be resumed.
@@ -173,6 +184,7 @@ notes = Table(
     Column("question", Text, nullable=False),
     Column("question_key", Text, nullable=False),
     Column("intent", Text, nullable=False),
+    Column("depth", Text),
     Column("language", Text),
     Column("by_model", Boolean, nullable=False),
     Column("standalone", Boolean, nullable=False),

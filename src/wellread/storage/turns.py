@@ -1,14 +1,16 @@
 """Turns, read whole: the request, the steps, the report, the decision and the rating."""
 
+from datetime import datetime
 from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, select, update
 
 from wellread.errors import NotFoundError
 from wellread.events import EVENT, Event, Status
+from wellread.plan import Review
 from wellread.report.model import Passage, Report
 from wellread.storage.database import Store, reads, writes
-from wellread.storage.tables import decisions, events, notes, passages, reports, turns
+from wellread.storage.tables import decisions, events, notes, passages, reports, reviews, turns
 from wellread.text import clean
 from wellread.turn import Decision, Rating, Request, Turn, Usage
 
@@ -26,6 +28,14 @@ class Turns(Store):
     @reads
     def of_conversation(self, sql: Connection, user: str, conversation: str) -> list[Turn]:
         return _load(sql, user, turns.c.conversation_id == conversation)
+
+    @reads
+    def planned(self, sql: Connection, user: str, conversation: str) -> Turn | None:
+        """The conversation's last turn, if its plan waits."""
+        here = select(turns.c.id, turns.c.status).filter_by(conversation_id=clean(conversation))
+        last = sql.execute(here.order_by(turns.c.position.desc()).limit(1)).first()
+        found = _load(sql, user, turns.c.id == last.id) if last and last.status == "planned" else []
+        return found[0] if found else None
 
     @reads
     def before(self, sql: Connection, user: str, turn: str, count: int | None = None) -> list[Turn]:
@@ -65,16 +75,17 @@ class Turns(Store):
     @reads
     def events_after(
         self, sql: Connection, user: str, turn: str, number: int
-    ) -> tuple[Status, dict[int, Event]]:
+    ) -> tuple[Status, datetime | None, dict[int, Event]]:
+        """The status, when the plan starts by itself, and the events by number."""
         # The status is read first, so that no event of a settled run can be missed.
-        status = sql.scalar(
-            select(turns.c.status).where(turns.c.id == turn, turns.c.user_id == user)
-        )
-        if status is None:
+        run = sql.execute(
+            select(turns.c.status, turns.c.starts).filter_by(id=turn, user_id=user)
+        ).first()
+        if run is None:
             raise NotFoundError(NO_SUCH_TURN)
         newer = select(events).where(events.c.turn_id == turn, events.c.number > number)
         rows = sql.execute(newer.order_by(events.c.number))
-        return status, {row.number: EVENT.validate_json(row.body) for row in rows}
+        return run.status, run.starts, {row.number: EVENT.validate_json(row.body) for row in rows}
 
 
 def _load(sql: Connection, user: str, which: ColumnElement[bool]) -> list[Turn]:
@@ -94,6 +105,7 @@ def _load(sql: Connection, user: str, which: ColumnElement[bool]) -> list[Turn]:
             status=row.status,
             asked=row.asked,
             answered=row.answered,
+            starts=row.starts if row.status == "planned" else None,
             usage=Usage.model_validate(row, from_attributes=True),
             decision=_decision(row.remember, row.applied, row.note),
             rating=None
@@ -107,6 +119,11 @@ def _load(sql: Connection, user: str, which: ColumnElement[bool]) -> list[Turn]:
     for event in sql.execute(told):
         if turn := found.get(event.turn_id):
             found[turn.id] = turn.after(EVENT.validate_json(event.body))
+    said = select(reviews).join(turns).where(which).order_by(reviews.c.version)
+    for review in sql.execute(said):
+        if turn := found.get(review.turn_id):
+            every = [*turn.reviews, Review.model_validate_json(review.body)]
+            found[turn.id] = turn.but(reviews=every, waited=turn.waited + review.waited)
     written = select(reports).join(turns).where(which).order_by(reports.c.version)
     for report in sql.execute(written):
         if turn := found.get(report.turn_id):

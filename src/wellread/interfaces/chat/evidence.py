@@ -88,8 +88,8 @@ def _find(turn: Turn, version: int, number: int) -> tuple[Finding, Citations]:
         report = turn.report
         every = [(f, report.citations) for f in report.findings if version == report.version]
     else:
-        drafts = [draft for _, draft in sorted(turn.drafts.items()) if version == DRAFT]
-        every = [(f, draft.citations) for draft in drafts for f in draft.section.findings]
+        sections, citations = turn.draft
+        every = [(f, citations) for part in sections if version == DRAFT for f in part.findings]
     if not 1 <= number <= len(every):
         raise NotFoundError(_GONE)
     return every[number - 1]

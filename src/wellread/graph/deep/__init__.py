@@ -1,0 +1,1 @@
+"""Deep research: a plan, rounds of searching, and a report in sections."""

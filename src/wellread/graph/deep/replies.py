@@ -1,0 +1,47 @@
+"""Reading a typed message as a review of the plan that waits."""
+
+import regex
+
+from wellread.graph.rules import asks_for_report
+from wellread.graph.small_talk import is_small_talk
+from wellread.plan import Plan, Review
+from wellread.text import URL
+
+_TAG = regex.compile(r"(?is)\s*\[(?:(?P<accepted>accepted)|edit[ _]plan)\]:?(?P<words>.*)")
+_ACCEPTS = regex.compile(
+    r"(?i)(?:\W*(?:yes|yep|y|ok(?:ay)?|sure|go(?: ahead| on)?|start|begin|run|proceed|continue"
+    r"|accept(?:ed)?|approved?|(?:looks|sounds) (?:good|fine|great|right)|lgtm|do it|fine|good"
+    r"|great|perfect|please|thanks|it|now|(?:the )?(?:research|plan)|ja|oui|sí|好的?|可以|开始吧?)"
+    r"(?![a-z]))+\W*"
+)
+_CANCELS = regex.compile(r"(?i)\W*(?:cancel|stop|never ?mind|forget it|取消)(?: it| that)?\W*")
+_ASKS = regex.compile(
+    r"(?i)[?？]\W*$|^\W*(?:wh(?:o|at|en|ere|y|ich)|how|tell me|explain|summari[sz]e)\b"
+    r"|^\W*(?:research|write it) again\b"
+)
+_SUGGESTS = regex.compile(
+    r"(?i)^\W*(?:(?:what|how) about|and|(?:can|could|would|will) (?:you|we|it) (?:please )?"
+    r"(?:also|add|include|cover|drop|remove|skip|leave|focus|make|keep|change|merge|split))\b"
+    r"|\b(?:the plan|part \d|step \d)\b"
+)
+
+
+def is_tagged(message: str) -> bool:
+    return bool(_TAG.match(message))
+
+
+def cancels(message: str) -> bool:
+    return bool(_CANCELS.fullmatch(message))
+
+
+def as_review(message: str, plan: Plan) -> Review | None:
+    """None if it is a new question, or small talk."""
+    if tagged := _TAG.match(message):
+        start = bool(tagged["accepted"])
+        return Review(version=plan.version, start=start, words=tagged["words"].strip())
+    if _ACCEPTS.fullmatch(message) and not regex.fullmatch(r"(?i)\W*(thanks|please)\W*", message):
+        return Review(version=plan.version, start=True)
+    new = _ASKS.search(message) or asks_for_report(message) or URL.search(message)
+    if is_small_talk(message) or (new and not _SUGGESTS.search(message)):
+        return None
+    return Review(version=plan.version, words=message)
