@@ -22,7 +22,7 @@ from wellread.evidence.negation import denials
 from wellread.evidence.split import Page, split
 from wellread.evidence.support import support
 from wellread.graph.checker import read_claims, with_verdicts
-from wellread.graph.opinions import Verdicts
+from wellread.graph.opinions import verdicts_on
 from wellread.graph.prompting import check_prompt
 from wellread.llm.client import Model, unrecorded
 from wellread.llm.providers import choose_provider
@@ -93,8 +93,8 @@ async def with_model(model: Model, row: Row) -> str:
     claim = Claim(finding, text, [passage], support(text, row["source"]))
     opinion = None
     if claim.needs_opinion:
-        reply = await model.decide(check_prompt([claim]), Verdicts, unrecorded)
-        opinion = next((entry.verdict for entry in reply.verdicts if entry.claim == 1), None)
+        reply = await model.decide(check_prompt([claim]), verdicts_on(1), unrecorded)
+        opinion = reply.of(1)
     return claim.judged(opinion).verdict
 
 

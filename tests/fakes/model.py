@@ -104,7 +104,7 @@ def _route(body):
 
 def _check(claims, verdicts):
     verdicts = verdicts or ["supported"] * len(claims.splitlines())
-    return {"verdicts": [{"claim": n, "verdict": v} for n, v in enumerate(verdicts, 1)]}
+    return dict(enumerate(verdicts, 1))
 
 
 def _write(body):

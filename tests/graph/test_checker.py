@@ -84,6 +84,34 @@ async def test_claims_that_the_model_skips_are_unchecked(me, model):
     assert verdicts(await me.ask(QUESTION)) == ["supported"] * 9 + ["unchecked"] * 3
 
 
+@pytest.mark.parametrize(
+    "second",
+    [
+        "",
+        '"2": "true",',
+        '"2": null,',
+        '"2": {"verdict": "supported"},',
+        '"2": "unsupported", "2": "supported",',
+        '"2": "supported", "2": "unclear", "2": "supported",',
+        '"0": "supported", "4": "supported", "note": "supported",',
+    ],
+)
+async def test_a_verdict_that_cannot_be_read_leaves_only_its_claim_unchecked(me, model, second):
+    model.writings = [" ".join(f"The leaves get {'very ' * n}hot [1]." for n in range(3))]
+    model.checks = ['{"3": "unclear", ' + second + '"1": "supported", "1": "supported"}']
+
+    assert verdicts(await me.ask(QUESTION)) == ["supported", "unchecked", "unclear"]
+    schema = model.requests[-1]["response_format"]["json_schema"]["schema"]
+    assert schema["required"] == list(schema["properties"]) == ["1", "2", "3"]
+
+
+async def test_verdicts_that_are_not_numbered_are_asked_for_again(me, model):
+    model.writings = [f"{REWORDED} [1]."]
+    model.checks = ['{"verdicts": ["supported"]}', ["unclear"]]
+
+    assert verdicts(await me.ask(QUESTION)) == ["unclear"]
+
+
 @pytest.mark.parametrize("checks", [[500] * 3, [401], ["no", "JSON"]])
 async def test_a_check_that_fails_never_blocks_the_report(me, model, checks):
     model.writings = [f"{REWORDED} [1]. It is brewed at 60 degrees [2]."]

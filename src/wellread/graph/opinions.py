@@ -2,10 +2,11 @@
 
 import asyncio
 from collections.abc import Sequence
-from functools import partial
+from functools import cache, partial
 from hashlib import sha256
+from typing import Any, get_args
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import RootModel, model_validator
 
 from wellread.errors import ModelError
 from wellread.evidence.claims import Claim, Opinion
@@ -13,21 +14,42 @@ from wellread.graph.prompting import check_prompt
 from wellread.llm.client import Model
 from wellread.storage.journal import Journal
 
-TOKENS_FOR_EACH = 20  # of the reply
-_STRICT = ConfigDict(json_schema_extra={"additionalProperties": False})
+TOKENS_FOR_EACH = 20  # of the schema and the reply
+_OPINIONS = list(get_args(Opinion))
 
 
-class _Entry(BaseModel):
-    model_config = _STRICT
+class Verdicts(RootModel[dict[str, Opinion | None]]):
+    """By claim number. An entry that cannot be read spoils none of the others."""
 
-    claim: int
-    verdict: Opinion
+    @model_validator(mode="before")
+    @classmethod
+    def _lenient(cls, reply: object) -> dict[str, object]:
+        if not (isinstance(reply, dict) and any(map(str.isdigit, reply))):
+            raise ValueError("its keys must be the claims' numbers")
+        return {key: value if value in _OPINIONS else None for key, value in reply.items()}
+
+    def of(self, number: int) -> Opinion | None:
+        return self.root.get(str(number))
 
 
-class Verdicts(BaseModel):
-    model_config = _STRICT
+@cache
+def verdicts_on(count: int) -> type[Verdicts]:
+    """The shape whose schema requires a verdict on each of so many claims."""
+    numbers = [str(number) for number in range(1, count + 1)]
 
-    verdicts: list[_Entry]
+    class Numbered(Verdicts):
+        @classmethod
+        def model_json_schema(cls, *_: Any, **__: Any) -> dict[str, Any]:
+            # Written out, since the model reads it and pydantic's would title every entry.
+            return {
+                "type": "object",
+                "properties": {number: {"$ref": "#/$defs/v"} for number in numbers},
+                "required": numbers,
+                "additionalProperties": False,
+                "$defs": {"v": {"type": "string", "enum": _OPINIONS}},
+            }
+
+    return Numbered
 
 
 async def opinions(model: Model, claims: Sequence[Claim], journal: Journal) -> list[Opinion | None]:
@@ -40,13 +62,13 @@ async def opinions(model: Model, claims: Sequence[Claim], journal: Journal) -> l
         half = len(claims) // 2
         parts = (opinions(model, part, journal) for part in (claims[:half], claims[half:]))
         return [opinion for part in await asyncio.gather(*parts) for opinion in part]
-    key = f"check {sha256(prompt.user.encode()).hexdigest()}"
+    key = f"verdicts {sha256(prompt.user.encode()).hexdigest()}"
+    shape, tokens = verdicts_on(len(claims)), TOKENS_FOR_EACH * len(claims)
     try:
         reply = await journal.once(
-            key, Verdicts, partial(model.decide, prompt, Verdicts, journal.spend)
+            key, shape, partial(model.decide, prompt, shape, journal.spend, tokens)
         )
     except ModelError as error:
         await journal.step(f"Some claims could not be checked. {error}")
         return [None] * len(claims)
-    given = [{e.verdict for e in reply.verdicts if e.claim == n} for n in range(1, len(claims) + 1)]
-    return [verdicts.pop() if len(verdicts) == 1 else None for verdicts in given]
+    return [reply.of(number) for number in range(1, len(claims) + 1)]

@@ -38,5 +38,15 @@ def before_loop(text: str) -> str | None:
 def read_json(text: str, shape: type[M]) -> M:
     """The first JSON object in the text, whatever is around it. Raises ValueError."""
     text = without_reasoning(text)
-    value, _ = json.JSONDecoder(strict=False).raw_decode(text, max(text.find("{"), 0))
+    decoder = json.JSONDecoder(strict=False, object_pairs_hook=_agreed)
+    value, _ = decoder.raw_decode(text, max(text.find("{"), 0))
     return shape.model_validate(value)
+
+
+def _agreed(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    """A key that is given two values gets neither."""
+    agreed: dict[str, object] = {}
+    for key, value in pairs:
+        if agreed.setdefault(key, value) != value:
+            agreed[key] = None
+    return agreed
