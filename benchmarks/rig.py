@@ -60,6 +60,7 @@ def environment(base: str, home: str, *, model: bool) -> dict[str, str]:
     """The caller's environment without its keys, aimed at the stand-in."""
     env = {name: value for name, value in os.environ.items() if not _OWN_SETTINGS.search(name)}
     env |= {"TAVILY_BASE_URL": base, "TAVILY_API_KEY": "standin", "WELLREAD_HOME": home}
+    env["WELLREAD_SEARCHES_A_MINUTE"] = "1000000"  # the stand-in has no such limit
     if model:
         env |= {"OPENAI_BASE_URL": f"{base}/v1", "WELLREAD_MODEL": "standin"}
     return env

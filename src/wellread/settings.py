@@ -67,6 +67,7 @@ Address = Annotated[str, AfterValidator(_address)]
 Key = Annotated[str, AfterValidator(_key)]
 Names = Annotated[tuple[str, ...], BeforeValidator(_names)]
 Days = Annotated[float, Field(ge=0, le=36_500)]
+Count = Annotated[int, Field(ge=1, le=10_000_000)]
 PlanReview = Literal["countdown", "always", "never"]
 
 
@@ -90,17 +91,20 @@ class Settings(BaseModel):
     more_models: Names = Field((), alias="WELLREAD_MODELS")
     context_tokens: int | None = Field(None, alias="WELLREAD_CONTEXT_TOKENS", ge=2048)
     model_timeout: float | None = Field(None, alias="WELLREAD_MODEL_TIMEOUT", gt=0, le=3600)
+    model_calls_at_once: Count = Field(12, alias="WELLREAD_MODEL_CALLS_AT_ONCE")
+    model_calls_a_minute: Count | None = Field(None, alias="WELLREAD_MODEL_CALLS_A_MINUTE")
     embedding_model: str = Field("Xenova/all-MiniLM-L6-v2", alias="WELLREAD_EMBEDDING_MODEL")
 
     search_api: Literal["tavily"] = Field("tavily", alias="SEARCH_API")
     tavily_key: Key | None = Field(None, alias="TAVILY_API_KEY", repr=False)
     tavily_url: Address = Field("https://api.tavily.com", alias="TAVILY_BASE_URL")
     search_timeout: float = Field(30, alias="WELLREAD_SEARCH_TIMEOUT", gt=0, le=120)
+    searches_a_minute: Count = Field(100, alias="WELLREAD_SEARCHES_A_MINUTE")
 
     depth: Depth = Field("standard", alias="WELLREAD_DEPTH")
     plan_review: PlanReview = Field("countdown", alias="WELLREAD_PLAN_REVIEW")
     plan_seconds: float = Field(20, alias="WELLREAD_PLAN_SECONDS", gt=0, le=3600)
-    changed_limits: dict[str, Annotated[int, Field(ge=1, le=10_000_000)]] = {}  # by setting
+    changed_limits: dict[str, Count] = {}  # by setting
 
     fast_days: Days = Field(1, alias="WELLREAD_FAST_DAYS")
     slow_days: Days = Field(90, alias="WELLREAD_SLOW_DAYS")

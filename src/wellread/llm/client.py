@@ -26,7 +26,6 @@ R = TypeVar("R")
 Spend = Callable[[Usage], Awaitable[None]]
 Options = dict[str, Any]
 
-RETRIES = 2
 REASONING_TOKENS = 4000  # a cap counts the reasoning that comes before the reply
 STREAM_TIMEOUTS = 5  # a whole stream may last this many times the wait for one chunk
 CHARS_A_TOKEN_AT_MOST = 8
@@ -87,8 +86,10 @@ class Model:
         """Calls `show` with the whole text so far. Raises ModelError if that is not finished."""
         most_words = 4 * words + 400
         most_tokens = 2 * most_words
+        raw = ""
 
         async def stream(client: "ChatOpenAI", options: Options) -> str | None:
+            nonlocal raw
             raw, text, finish, usage = "", "", None, None
             counted = bool(options)
             chunks = cast(
@@ -123,7 +124,8 @@ class Model:
                 return "reached its length limit"
             return None if finish not in (None, "content_filter", "error") else "stopped early"
 
-        if problem := await self._call("text", stream, self._options(prompt, most_tokens)):
+        options = self._options(prompt, most_tokens)
+        if problem := await self._call("text", stream, options, begun=lambda: bool(raw)):
             raise ModelError(f"The model {self.provider.model} {problem}. Ask again to retry.")
 
     async def price(self, tokens_in: int, tokens_out: int) -> float | None:
@@ -144,21 +146,33 @@ class Model:
         return options
 
     async def _call(
-        self, kind: str, call: Callable[["ChatOpenAI", Options], Awaitable[R]], options: Options
+        self,
+        kind: str,
+        call: Callable[["ChatOpenAI", Options], Awaitable[R]],
+        options: Options,
+        begun: Callable[[], bool] = lambda: False,
     ) -> R:
-        """A server that refuses the options gets the bare request, then and from then on."""
+        """A server that refuses the options gets the bare request, then and from then on.
+
+        A call whose text has `begun` is never repeated.
+        """
         client = await self.client.get()
         from openai import BadRequestError, UnprocessableEntityError
 
-        from wellread.llm.failures import FAILURES, explain
+        from wellread.llm.failures import FAILURES, explain, setback
+
+        async def send(options: Options) -> R:
+            return await self.provider.throttle.run(
+                lambda: call(client, options), lambda error: None if begun() else setback(error)
+            )
 
         try:
             if kind not in self._refused:
                 try:
-                    return await call(client, options)
+                    return await send(options)
                 except (BadRequestError, UnprocessableEntityError):
                     pass
-            result = await call(client, {})
+            result = await send({})
         except FAILURES as error:
             raise explain(error, self.provider) from error
         self._refused.add(kind)
@@ -179,7 +193,7 @@ class Model:
                 api_key=self.provider.key or "none",
                 timeout=self.provider.timeout,
                 stream_chunk_timeout=self.provider.timeout,
-                max_retries=RETRIES,
+                max_retries=0,  # the throttle retries, so that it counts every request
                 use_responses_api=False,
                 http_async_client=DefaultAsyncHttpxClient(),
                 # Unchecked model text must not reach those who stream the graph's messages.

@@ -1,4 +1,4 @@
-"""A model's failure, in words that name the fix."""
+"""A model's failure: whether to try again, and words that name the fix."""
 
 import httpx2
 import openai
@@ -7,6 +7,7 @@ from langchain_core.exceptions import ContextOverflowError, LangChainException
 from wellread.errors import ModelError
 from wellread.llm.providers import Provider
 from wellread.text import clean, shorten
+from wellread.throttle import Setback, retry_after
 
 # The built-in ones are how the libraries meet a 200 whose body is not a chat completion.
 FAILURES = (
@@ -19,6 +20,21 @@ FAILURES = (
     LookupError,
     AttributeError,
 )
+_TIMEOUTS = (TimeoutError, openai.APITimeoutError, httpx2.TimeoutException)
+
+
+def setback(error: Exception) -> Setback | None:
+    match error:
+        case _ if isinstance(error, _TIMEOUTS):
+            # A local server may keep a request waiting while it serves the others.
+            return Setback(overload=True, passing=False)
+        case openai.APIStatusError(status_code=status) if (
+            status in (408, 409, 429) or status >= 500
+        ):
+            return Setback(overload=status == 429, wait=retry_after(error.response.headers))
+        case openai.APIConnectionError():
+            return Setback()
+    return None
 
 
 def explain(error: Exception, provider: Provider) -> ModelError:
@@ -27,7 +43,7 @@ def explain(error: Exception, provider: Provider) -> ModelError:
 
 def _cause(error: Exception, provider: Provider) -> str:
     match error:
-        case TimeoutError() | openai.APITimeoutError() | httpx2.TimeoutException():
+        case _ if isinstance(error, _TIMEOUTS):
             return (
                 f"did not answer within {provider.timeout:g} s. "
                 "Try again, or raise WELLREAD_MODEL_TIMEOUT."

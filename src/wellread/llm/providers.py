@@ -6,6 +6,7 @@ from urllib.parse import urlsplit
 
 from wellread.errors import UsageError
 from wellread.settings import Settings
+from wellread.throttle import Throttle
 
 
 @dataclass(frozen=True)
@@ -20,6 +21,8 @@ class Provider:
     context_tokens: int = 128_000
     timeout: float = 60
     free: bool = False
+    # Limits belong to the account, so the provider's other models get this same one.
+    throttle: Throttle = field(default_factory=lambda: Throttle(1), repr=False, compare=False)
 
 
 INCEPTION = Provider("https://api.inceptionlabs.ai/v1", "INCEPTION_API_KEY", "mercury-2")
@@ -41,7 +44,8 @@ def choose_provider(settings: Settings) -> Provider | None:
     if url := settings.openai_url:
         known = (provider for provider in (INCEPTION, OPENAI, GEMINI) if provider.url == url)
         row = next(known, LOCAL if _is_local(url) else COMPATIBLE)
-        provider = replace(row, url=url, key=settings.openai_key, key_setting="OPENAI_API_KEY")
+        row = replace(row, url=url, key_setting="OPENAI_API_KEY")
+        provider = _account(row, settings.openai_key, settings)
     elif keyed := _keyed(settings):
         provider = keyed[0]
     elif settings.model or settings.more_models:
@@ -54,7 +58,6 @@ def choose_provider(settings: Settings) -> Provider | None:
     return replace(
         with_model(provider, settings.model),
         context_tokens=settings.context_tokens or provider.context_tokens,
-        timeout=settings.model_timeout or provider.timeout,
     )
 
 
@@ -77,11 +80,12 @@ def _keyed(settings: Settings) -> list[Provider]:
         OPENAI: None if settings.openai_url else settings.openai_key,
         GEMINI: settings.google_key,
     }
-    return [
-        replace(row, key=key, timeout=settings.model_timeout or row.timeout)
-        for row, key in keys.items()
-        if key
-    ]
+    return [_account(row, key, settings) for row, key in keys.items() if key]
+
+
+def _account(row: Provider, key: str | None, settings: Settings) -> Provider:
+    throttle = Throttle(settings.model_calls_at_once, settings.model_calls_a_minute)
+    return replace(row, key=key, timeout=settings.model_timeout or row.timeout, throttle=throttle)
 
 
 def with_model(provider: Provider, model: str | None) -> Provider:

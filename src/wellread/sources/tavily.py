@@ -9,7 +9,6 @@ from urllib.parse import urlsplit
 import httpx
 from dateutil import parser as dates
 from pydantic import BaseModel, HttpUrl, ValidationError
-from tenacity import AsyncRetrying, retry_if_exception, stop_after_attempt, wait_exponential_jitter
 
 from wellread.errors import SearchError
 from wellread.evidence.split import Page
@@ -19,6 +18,7 @@ from wellread.settings import Settings
 from wellread.sources.engine import Found, Search
 from wellread.storage.tables import now
 from wellread.text import clean, shorten
+from wellread.throttle import Setback, Throttle, retry_after
 
 if TYPE_CHECKING:
     from tavily import AsyncTavilyClient
@@ -26,13 +26,20 @@ if TYPE_CHECKING:
 QUERY_CHARS = 400
 EXTRACT_URLS = 20
 PAGE_CHARS = 300_000
-ATTEMPTS = 3
+AT_ONCE = 8
 CREDIT_DOLLARS = 0.008  # a search takes one credit
 EXTRACTS_A_CREDIT = 5
+_LIMITED = "Tavily is limiting requests (429). Try again in a minute."
 
 
 class SearchRefusedError(SearchError):
     """Searching again will not help until the user acts."""
+
+
+class _SetbackError(SearchError):
+    def __init__(self, message: str, *, overload: bool = False, wait: float | None = None) -> None:
+        super().__init__(message)
+        self.setback = Setback(overload=overload, wait=wait)
 
 
 class _Result(BaseModel):
@@ -72,6 +79,7 @@ class Tavily:
         self.keyless = not settings.tavily_key
         self.credit_dollars = 0 if self.keyless else CREDIT_DOLLARS
         self._settings = settings
+        self._throttle = Throttle(AT_ONCE, settings.searches_a_minute)
         self.client: Lazy[AsyncTavilyClient] = Lazy(self._connect)
 
     async def search(self, search: Search) -> Found:
@@ -123,14 +131,10 @@ class Tavily:
 
     async def _call(self, call: Callable[["AsyncTavilyClient"], Awaitable[Any]]) -> _Reply:
         client = await self.client.get()
-        retrying = AsyncRetrying(
-            retry=retry_if_exception(lambda error: type(error) is SearchError),
-            stop=stop_after_attempt(ATTEMPTS),
-            wait=wait_exponential_jitter(multiplier=0.4, jitter=0.2),
-            reraise=True,
+        return await self._throttle.run(
+            lambda: self._attempt(call, client),
+            lambda error: error.setback if isinstance(error, _SetbackError) else None,
         )
-        reply: _Reply = await retrying(self._attempt, call, client)
-        return reply
 
     async def _attempt(
         self, call: Callable[["AsyncTavilyClient"], Awaitable[Any]], client: "AsyncTavilyClient"
@@ -157,20 +161,24 @@ class Tavily:
             said = shorten(clean(str(error)), 160)
             raise SearchRefusedError(f"Tavily refused the request: “{said}”. Reword it.") from None
         except errors.UsageLimitExceededError:
-            raise SearchError("Tavily is limiting requests (429). Try again in a minute.") from None
+            raise _SetbackError(_LIMITED, overload=True) from None
         except errors.TimeoutError:
-            raise SearchError(
-                "Tavily did not answer in time. Try again, or raise WELLREAD_SEARCH_TIMEOUT."
+            raise _SetbackError(
+                "Tavily did not answer in time. Try again, or raise WELLREAD_SEARCH_TIMEOUT.",
+                overload=True,
             ) from None
         except httpx.HTTPStatusError as error:
-            status = error.response.status_code
-            raise SearchError(f"Tavily failed ({status}). Try again later.{self._check}") from None
+            status, wait = error.response.status_code, retry_after(error.response.headers)
+            if status == 429:
+                raise _SetbackError(_LIMITED, overload=True, wait=wait) from None
+            failed = f"Tavily failed ({status}). Try again later.{self._check}"
+            raise _SetbackError(failed, wait=wait) from None
         except httpx.HTTPError:
-            raise SearchError(
+            raise _SetbackError(
                 f"Tavily could not be reached. Check the network.{self._check}"
             ) from None
         except (ValidationError, ValueError, AttributeError):
-            raise SearchError(
+            raise _SetbackError(
                 f"Tavily's reply could not be read. Try again.{self._check}"
             ) from None
 
@@ -184,4 +192,13 @@ class Tavily:
 
             # An empty key means keyless; None would make the client look in the environment.
             key = self._settings.tavily_key or ""
-            return AsyncTavilyClient(api_key=key, api_base_url=self._settings.tavily_url)
+            client = AsyncTavilyClient(api_key=key, api_base_url=self._settings.tavily_url)
+        if not self.keyless:  # without a key, the client must read a 429 to tell the cap
+            client._client.event_hooks["response"].append(_raise_rate_limit)
+        return client
+
+
+async def _raise_rate_limit(response: httpx.Response) -> None:
+    """Before Tavily's client does, since its own error leaves out Retry-After."""
+    if response.status_code == 429:
+        response.raise_for_status()
