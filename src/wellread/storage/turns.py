@@ -38,6 +38,23 @@ class Turns(Store):
         return found[0] if found else None
 
     @reads
+    def to_continue(self, sql: Connection, user: str, id_start: str = "") -> Turn:
+        """The latest research that can be continued, of those whose ids begin so."""
+        planned = select(events.c.turn_id).where(events.c.body.startswith('{"type":"planned"'))
+        named = turns.c.id.startswith(id_start.strip().lower(), autoescape=True)
+        query = select(turns.c.id).where(turns.c.user_id == user, named, turns.c.id.in_(planned))
+        taken_up = set()  # a research that was continued has the same plan in a later turn
+        for id_ in sql.scalars(query.order_by(turns.c.asked.desc())).all():
+            for turn in _load(sql, user, turns.c.id == id_):
+                research = turn.conversation, turn.plan and turn.plan.title
+                if turn.can_continue and research not in taken_up:
+                    return turn
+                if turn.progress:
+                    taken_up.add(research)
+        which = f" {id_start!r}" if id_start else ""
+        raise NotFoundError(f"There is no unfinished deep research{which} to continue.")
+
+    @reads
     def before(self, sql: Connection, user: str, turn: str, count: int | None = None) -> list[Turn]:
         """The turns that came before this one in its conversation, or the last `count` of them."""
         this = sql.execute(select(turns).where(turns.c.id == turn)).one()

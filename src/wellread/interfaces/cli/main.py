@@ -6,6 +6,7 @@ import os
 import sys
 from collections.abc import Sequence
 
+from wellread.depth import DEPTHS
 from wellread.errors import UsageError, WellreadError
 
 
@@ -35,6 +36,8 @@ def _run(args: argparse.Namespace) -> int:
 
         print(f"wellread {version('wellread')}")
         return 0
+    if args.command == "ask" and args.mode == "quick" and args.depth:
+        raise UsageError("--depth is for deep research, so leave out either it or --mode quick.")
     from wellread.settings import Settings
 
     settings = Settings.load()
@@ -71,17 +74,27 @@ def _parser() -> argparse.ArgumentParser:
     serve.add_argument("--host", default="127.0.0.1", help="default: %(default)s")
     serve.add_argument("--port", type=_port, default=8000, help="default: %(default)s")
 
-    ask = commands.add_parser("ask", parents=[as_json, user], help="research one question")
-    ask.add_argument("question", nargs="+", metavar="QUESTION")
-    ask.add_argument(
-        "--mode", choices=["auto", "quick", "deep"], default="auto", help="how far to research"
-    )
-    ask.add_argument("--model", metavar="NAME", help="another configured model, or 'quote mode'")
-    ask.add_argument("--fresh", action="store_true", help="research it even if it is remembered")
-    ask.add_argument(
+    answer = argparse.ArgumentParser(add_help=False, parents=[as_json, user])
+    answer.add_argument("--model", metavar="NAME", help="another configured model, or 'quote mode'")
+    answer.add_argument(
         "--remember",
         action=argparse.BooleanOptionalAction,
         help="remember or discard the report without being asked",
+    )
+
+    ask = commands.add_parser("ask", parents=[answer], help="research one question")
+    ask.add_argument("question", nargs="+", metavar="QUESTION")
+    ask.add_argument("--mode", choices=["auto", "quick", "deep"], help="how far to research")
+    ask.add_argument(
+        "--depth", choices=DEPTHS, help="how far deep research goes; alone, it implies --mode deep"
+    )
+    ask.add_argument("--fresh", action="store_true", help="research it even if it is remembered")
+
+    go_on = commands.add_parser(
+        "continue", parents=[answer], help="go on with a deep research that is unfinished"
+    )
+    go_on.add_argument(
+        "id", nargs="?", default="", metavar="ID", help="its id, or the start of it (the latest)"
     )
 
     memory = commands.add_parser("memory", help="list, show or forget remembered notes")

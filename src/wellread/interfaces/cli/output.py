@@ -10,6 +10,7 @@ from wellread.report.model import CELL, Report
 from wellread.text import clean, shorten
 
 WIDTH = 100
+SHORT_ID = 8
 
 
 def tell(message: str) -> None:

@@ -1,0 +1,100 @@
+"""`ask` and `continue`."""
+
+import asyncio
+import shlex
+from argparse import Namespace
+
+from wellread.assistant import Assistant
+from wellread.interfaces.cli.keyboard import confirm, is_attended
+from wellread.interfaces.cli.output import SHORT_ID, print_json, print_markdown, print_report, tell
+from wellread.interfaces.cli.progress import show_progress
+from wellread.interfaces.cli.review import review_plan
+from wellread.interfaces.cli.stopping import STOPPED, stoppable
+from wellread.interfaces.research import continuing
+from wellread.report.markdown import Markdown
+from wellread.text import clean
+from wellread.turn import Turn
+
+
+async def ask(assistant: Assistant, user: str, args: Namespace) -> int:
+    # The countdown is the terminal's own, since no server may be running.
+    reviewed = is_attended() and not args.json and assistant.settings.plan_review != "never"
+    turn = await assistant.ask(
+        user,
+        " ".join(args.question),
+        mode=args.mode or ("deep" if args.depth else "auto"),
+        fresh=args.fresh,
+        model=args.model,
+        depth=args.depth,
+        review="always" if reviewed else "never",
+    )
+    return await _see_through(assistant, turn, args)
+
+
+async def go_on(assistant: Assistant, user: str, args: Namespace) -> int:
+    earlier = await assistant.turns.to_continue(user, clean(args.id))
+    turn = await assistant.ask(
+        user, continuing(earlier), conversation=earlier.conversation, model=args.model
+    )
+    return await _see_through(assistant, turn, args)
+
+
+async def _see_through(assistant: Assistant, turn: Turn, args: Namespace) -> int:
+    user = turn.user
+    try:
+        with stoppable():
+            turn = await _follow(assistant, turn)
+    except (asyncio.CancelledError, KeyboardInterrupt):
+        await assistant.cancel(user, turn.id)
+        tell(" ".join(["Stopped.", *_way_on(await assistant.turns.get(user, turn.id), args)]))
+        return STOPPED
+    if turn.report:
+        if not args.json:
+            print_report(turn.report)
+        if turn.report.intent != "conversation" or turn.usage.model_calls:
+            tell(turn.receipt)
+    elif not args.json and (draft := turn.markdown(Markdown())):
+        print_markdown(draft)
+
+    remember = args.remember
+    if turn.status == "waiting":
+        if remember is None and not args.json and is_attended():
+            remember = confirm("Remember this report? [y/N] ")  # None leaves it to the chat
+        if remember is not None:
+            turn = await assistant.decide(user, turn.id, remember=remember)
+    if args.json:
+        print_json(turn.public())
+    for remark in filter(None, [_remark(turn, remember), *_way_on(turn, args)]):
+        tell(remark)
+    return 0 if turn.report and not turn.error else 1
+
+
+async def _follow(assistant: Assistant, turn: Turn) -> Turn:
+    """To the end of the run, through each review of its plan."""
+    turn = turn.but(steps=[])  # none has been shown
+    while True:
+        shown = await show_progress(turn, assistant.follow(turn.user, turn.id))
+        turn = await assistant.turns.get(turn.user, turn.id)
+        if shown.status != "planned":
+            return turn
+        if turn.plan:
+            await review_plan(assistant, turn, turn.plan)
+        turn = (await assistant.turns.get(turn.user, turn.id)).but(steps=shown.steps)
+
+
+def _remark(turn: Turn, remember: bool | None) -> str | None:
+    if turn.error:
+        return f"wellread: {turn.error}"
+    if turn.status == "cancelled":
+        return "Stopped."
+    if turn.decision == "remembered":
+        return f"Remembered as note {turn.id[:SHORT_ID]}."
+    if turn.report and turn.report.remembered:
+        return "To research it again, add --fresh."
+    return "Not remembered: only a whole, cited answer can be." if remember else None
+
+
+def _way_on(turn: Turn, args: Namespace) -> list[str]:
+    as_user = ["--user", args.user] if args.user else []
+    command = shlex.join(["wellread", "continue", turn.id[:SHORT_ID], *as_user])
+    return [f"To research what is missing, run: {command}"] if turn.can_continue else []

@@ -1,0 +1,71 @@
+"""Asking the person at the terminal. These block, so they are for when no run is going on."""
+
+import math
+import select
+import signal
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+from wellread.interfaces.cli.output import tell
+
+
+def is_attended() -> bool:
+    return sys.stdin.isatty() and sys.stdout.isatty()
+
+
+def confirm(question: str) -> bool | None:
+    """None at the end of input, or on Ctrl-C."""
+    try:
+        with _interruptible():
+            print(question, end="", file=sys.stderr, flush=True)
+            return input().strip().lower() in ("y", "yes")
+    except (EOFError, KeyboardInterrupt):
+        return None
+
+
+def read_line(seconds: float | None = None) -> str:
+    """A line, or a blank one if no key is pressed within `seconds`."""
+    with suppress(ImportError):
+        import readline  # noqa: F401 - with it, `input` shows the key that stopped the countdown
+
+    with _interruptible():
+        return input("> ") if seconds is None or _key_within(seconds) else ""
+
+
+def _key_within(seconds: float) -> bool:
+    """The key is left to be read."""
+    if sys.platform == "win32":
+        return True
+    import termios
+    import tty
+
+    end, usual = time.monotonic() + seconds, termios.tcgetattr(sys.stdin)
+    tty.setcbreak(sys.stdin)
+    try:
+        while (left := end - time.monotonic()) > 0:
+            _in_place(f"Starts in {math.ceil(left)} s. Any key stops the countdown.")
+            if select.select([sys.stdin], [], [], left % 1)[0]:
+                return True
+        return False
+    finally:
+        _in_place("")
+        termios.tcsetattr(sys.stdin, termios.TCSANOW, usual)
+
+
+def _in_place(line: str) -> None:
+    print(f"\r\x1b[K{line}", end="", flush=True)
+
+
+@contextmanager
+def _interruptible() -> Iterator[None]:
+    """asyncio's own handler would hold Ctrl-C back until the line is ended."""
+    handler = signal.signal(signal.SIGINT, signal.default_int_handler)
+    try:
+        yield
+    except (EOFError, KeyboardInterrupt):
+        tell("")
+        raise
+    finally:
+        signal.signal(signal.SIGINT, handler)
