@@ -64,6 +64,7 @@ class Assistant:
         self._ledger = ledger = Ledger(database)
         self._followers = followers = Followers(self.turns)
         self.services = Services(
+            settings=settings,
             authors=authors,
             engine=Tavily(settings),
             embedder=embedder,

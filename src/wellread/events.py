@@ -30,6 +30,7 @@ class Drafted(Value):
     index: int
     section: Section
     citations: Citations
+    held: bool = False  # until the sections before it are written
 
 
 class Planned(Value):

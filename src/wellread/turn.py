@@ -6,6 +6,7 @@ from typing import Any, Literal, Self
 from wellread.depth import Depth
 from wellread.errors import UsageError
 from wellread.events import (
+    ACTIVE,
     Drafted,
     Event,
     Paused,
@@ -115,7 +116,10 @@ class Turn(Value):
     @property
     def draft(self) -> tuple[list[Section], Citations]:
         """As much of the report as has been written."""
-        return joined((d.section, d.citations) for _, d in sorted(self.drafts.items()))
+        shown = [
+            d for _, d in sorted(self.drafts.items()) if not (d.held and self.status in ACTIVE)
+        ]
+        return joined((draft.section, draft.citations) for draft in shown)
 
     @property
     def can_continue(self) -> bool:

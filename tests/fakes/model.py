@@ -34,7 +34,9 @@ def prompt_of(body):
 class FakeModel:
     """`routes` and `writings` script the next replies; an int among them is an error status.
 
-    A route is a dict of fields to change, or raw text. A writing is text or a Stream.
+    A route is a dict of fields to change, or raw text. So are `plans` and `analyses`, and a
+    plan's part may be just its title. A writing is text or a Stream. Sections are written side by
+    side, so `sections` scripts them by some words of their task.
     """
 
     def __init__(self):
@@ -43,6 +45,11 @@ class FakeModel:
         self.headers = []
         self.routes = []
         self.writings = []
+        self.plans = []
+        self.analyses = []
+        self.edits = []
+        self.translations = []
+        self.sections = {}
         self.checks = []  # each a list of verdicts in the claims' order, or raw text
         self.fault = None  # a status for every request that is not scripted
         self.refuses = set()  # fields of a request that get a 400
@@ -62,6 +69,12 @@ class FakeModel:
     def write_prompts(self):
         return [prompt_of(body) for body in self.requests if body.get("stream")]
 
+    def prompts_for(self, shape):
+        return [prompt_of(body) for body in self.requests if _shape(body) == shape]
+
+    def section_prompts(self, words=""):
+        return [prompt for prompt in self.write_prompts if words in _task(prompt)]
+
     async def _complete(self, request):
         body = await request.json()
         self.requests.append(body)
@@ -70,7 +83,15 @@ class FakeModel:
         if self.refuses & set(body):
             return _error(400)
         claims = between("claims", prompt_of(body))
-        script = self.writings if body.get("stream") else self.checks if claims else self.routes
+        script, usual = {
+            "Outline": (self.plans, _plan),
+            "Assessment": (self.analyses, _analysis),
+            "Repeats": (self.edits, lambda _: {"repeats": []}),
+            "Translation": (self.translations, lambda _: {}),
+        }.get(_shape(body), (self.checks if claims else self.routes, _route))
+        if body.get("stream"):
+            task = _task(prompt_of(body))
+            script = [r for words, r in self.sections.items() if words in task] or self.writings
         reply = script.pop(0) if script else self.fault
         if reply is HANG:
             await until(threading.Event())
@@ -80,7 +101,7 @@ class FakeModel:
             return await _stream(request, body, _write(body) if reply is None else reply)
         text = reply
         if not isinstance(reply, str):
-            text = json.dumps(_check(claims, reply) if claims else _route(body) | (reply or {}))
+            text = json.dumps(_check(claims, reply) if claims else _filled(usual(body), reply))
         choice = {
             "index": 0,
             "message": {"role": "assistant", "content": text},
@@ -100,6 +121,53 @@ def _route(body):
         "language": "English",
         "shelf_life": "slow",
     }
+
+
+def _shape(body):
+    return body.get("response_format", {}).get("json_schema", {}).get("name")
+
+
+def _task(prompt):
+    return prompt.partition("Your task: ")[2].partition("\n")[0]
+
+
+def _filled(usual, changes):
+    reply = usual | (changes or {})
+    if "clarifications" in reply:
+        reply["parts"] = [_part(p) if isinstance(p, str) else _part(**p) for p in reply["parts"]]
+    return reply
+
+
+def _part(title, **changes):
+    part = {"title": title, "question": f"What is known of {title}?", "queries": [title]}
+    return part | {"waits": False} | changes
+
+
+def _plan(body):
+    """A part for each thing after "on", or those of the plan that is to be changed."""
+    prompt = prompt_of(body)
+    subject = between("request", prompt).rpartition(" on ")[2].strip(".?")
+    titles = re.findall(r"(?m)^\d+\. (.+?)(?::| \(queries)", between("plan", prompt) or "")
+    return {
+        "language": "English",
+        "clarifications": [],
+        "parts": titles or re.split(r",? and |, ", subject),
+        "title": "A survey",
+        "comparison": None,
+        "form": None,
+        "topic": "general",
+        "shelf_life": "slow",
+    }
+
+
+def _analysis(body):
+    numbers = map(int, re.findall(r"(?m)^Part (\d+)\.", prompt_of(body)))
+    return {"parts": [score(number) for number in numbers], "contradictions": []}
+
+
+def score(number, coverage=5, gap="", queries=()):
+    """An analyst's entry for one part."""
+    return {"number": number, "coverage": coverage, "gap": gap, "next_queries": list(queries)}
 
 
 def _check(claims, verdicts):

@@ -33,7 +33,9 @@ def conflicts(
     found: dict[frozenset[Statement], tuple[Statement, Statement]] = {}
     for finding in findings:
         said = figures(finding.text)
-        cited = [by_id[mark.passage] for mark in finding.marks] if said else []
+        cited = (
+            [by_id[mark.passage] for mark in finding.marks if mark.passage in by_id] if said else []
+        )
         for ours in _with_figures(cited):
             if not any(a.agrees(b) for a, b in product(said, figures(ours.text))):
                 continue

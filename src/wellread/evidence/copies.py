@@ -21,6 +21,7 @@ class _Page:
     def __init__(self, passages: list[Passage]) -> None:
         self.passages = {passage: _shingles(passage.text) for passage in passages}
         self.shingles = set[str]().union(*self.passages.values())
+        self.url = passages[0].source.url
         self.standing = STANDING.get(passages[0].source.kind, 0)
         self.published = passages[0].source.published
 
@@ -33,14 +34,23 @@ class _Page:
         return len(self.shingles) < shared / COPIED_SHARE <= len(other.shingles)
 
 
-def without_copies(pages: Iterable[list[Passage]]) -> list[list[Passage]]:
-    """The pages in order. What several say is left to the most primary, and then the earliest."""
+def without_copies(
+    pages: Iterable[list[Passage]], held: Iterable[Passage] = ()
+) -> list[list[Passage]]:
+    """The pages in order. What several say is left to the most primary, and then the earliest.
+
+    What is `held` already, from other pages, comes before them all.
+    """
     every = [_Page(passages) for passages in pages if passages]
     whole = [page for page in every if not any(map(page.is_excerpt_of, every))]
     excerpts = [page for page in every if page not in whole]
     whole.sort(key=lambda page: (-page.standing, page.published or date.max))
     kept: dict[_Page, list[Passage]] = {}
     seen: dict[str, str] = {}  # each shingle, with the text that had it
+    urls = {page.url for page in every}
+    for passage in held:
+        if passage.source.url not in urls:
+            seen |= dict.fromkeys(_shingles(passage.text), passage.text)
     for page in whole + excerpts:
         kept[page] = list(_own(page, seen))
         for passage in kept[page]:

@@ -2,7 +2,9 @@
 
 import asyncio
 import logging
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import chain, zip_longest
+from typing import TypeVar
 
 import numpy as np
 
@@ -11,6 +13,8 @@ from wellread.evidence.terms import terms
 from wellread.lazy import IMPORTING
 from wellread.report.kinds import STANDING
 from wellread.report.model import Passage
+
+T = TypeVar("T")
 
 SHORTLIST = 24
 MEANING_WEIGHT = 1.5
@@ -48,12 +52,17 @@ async def score(
 
 
 async def rank(
-    passages: Sequence[Passage], queries: Sequence[str], count: int, embedder: Embedder | None
+    passages: Sequence[Passage],
+    queries: Sequence[str],
+    count: int,
+    embedder: Embedder | None,
+    keep: int = SHORTLIST,
 ) -> list[Passage]:
+    """Only each query's best `keep` are ranked by meaning, which takes nearly all the time."""
     if not passages:
         return []
     texts = [passage.in_context for passage in passages]
-    scores = await score(texts, queries, embedder, max(SHORTLIST, count))
+    scores = await score(texts, queries, embedder, keep)
     relevant = (scores >= RELEVANT_SHARE * scores.max(axis=1, keepdims=True)).any(axis=0)
     standing = np.array([STANDING.get(passage.source.kind, 0) for passage in passages])
     scores *= 1 + STANDING_BONUS * standing
@@ -63,6 +72,11 @@ async def rank(
 def best_first(scores: Vectors) -> list[int]:
     """The best text for each query, then the second best for each, so that no part goes short."""
     return list(dict.fromkeys(np.argsort(-scores, kind="stable").T.ravel().tolist()))
+
+
+def in_turn(lists: Iterable[Sequence[T]]) -> list[T]:
+    """The first of each, then the second of each, so that a cut leaves none of them out."""
+    return list(dict.fromkeys(x for x in chain(*zip_longest(*lists)) if x is not None))
 
 
 def spread(passages: Sequence[Passage], count: int) -> list[Passage]:

@@ -2,15 +2,15 @@
 
 import asyncio
 import logging
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Iterable, Sequence
 
 from wellread.errors import WellreadError
-from wellread.events import Drafted
 from wellread.evidence.claims import Claim, claims_of
 from wellread.evidence.conflicts import Statement, conflicts
 from wellread.evidence.particulars import Setting, names_in
 from wellread.evidence.terms import is_mostly_english
 from wellread.graph.author import Author
+from wellread.graph.sheet import Sheet
 from wellread.graph.state import Services, State
 from wellread.graph.writer import written
 from wellread.report.model import CELL, Block, Citations, Finding, Passage, Report, Section
@@ -26,34 +26,41 @@ async def checker(state: State, services: Services) -> State:
     journal, author = services.journal(state["turn"]), services.author(state.get("author"))
     report = await written(state, services)
     offered = await services.turns.offered(state["user"], state["turn"])
+
+    async def announce(claims: int) -> None:
+        await journal.step(f"Checking {counted(claims, 'claim')} against the sources")
+        await Sheet(journal).put(report.sections[0], report.citations)
+
+    checked = await verified(report, offered, author, journal, announce)
+    await journal.publish(checked := await asyncio.to_thread(_with_differences, checked, offered))
+    return State(offer=checked.offer)
+
+
+async def verified(
+    report: Report,
+    offered: list[Passage],
+    author: Author,
+    journal: Journal,
+    announce: Callable[[int], Awaitable[None]] | None = None,
+) -> Report:
+    """With its verdicts. `announce` is told how many claims are about to be put to the author."""
+
+    async def judge(claims: list[Claim]) -> list[Judged]:
+        asked = [claim for claim in claims if claim.needs_opinion]
+        if asked and announce:
+            await announce(len(asked))
+        opinions = iter(await author.check(asked, journal) if asked else [])
+        return [(c.judged(next(opinions) if c.needs_opinion else None), c.passages) for c in claims]
+
     try:
-        report = await _checked(report, offered, author, journal)
+        by_section = await asyncio.to_thread(read_claims, report, offered)
+        return with_verdicts(report, [await judge(claims) for claims in by_section], offered)
     except (WellreadError, RunLostError):
         raise
     except Exception:
         # The report has been paid for, and it tells its reader that it is unchecked.
         log.exception("A report could not be checked.")
-    await journal.publish(report)
-    return State(offer=report.offer)
-
-
-async def _checked(
-    report: Report, offered: list[Passage], author: Author, journal: Journal
-) -> Report:
-    by_section = await asyncio.to_thread(read_claims, report, offered)
-
-    async def judge(index: int, claims: list[Claim]) -> list[Judged]:
-        asked = [claim for claim in claims if claim.needs_opinion]
-        if asked:
-            section = report.sections[index]
-            await journal.tell(Drafted(index=index, section=section, citations=report.citations))
-        opinions = iter(await author.check(asked, journal) if asked else [])
-        return [(c.judged(next(opinions) if c.needs_opinion else None), c.passages) for c in claims]
-
-    if open_claims := sum(claim.needs_opinion for claims in by_section for claim in claims):
-        await journal.step(f"Checking {counted(open_claims, 'claim')} against the sources")
-    judged = await asyncio.gather(*(judge(*numbered) for numbered in enumerate(by_section)))
-    return await asyncio.to_thread(with_verdicts, report, judged, offered)
+        return report
 
 
 def read_claims(report: Report, offered: Sequence[Passage]) -> list[list[Claim]]:
@@ -88,13 +95,30 @@ def with_verdicts(
             for finding, places in part
         )
         blocks = [b.but(findings=[next(findings) for _ in b.findings]) for b in section.blocks]
-        sections.append(Section(blocks=blocks))
-    report = report.but(sections=sections, citations=citations)
-    if pairs := conflicts([f for f in report.findings if f.verdict != "unsupported"], offered):
-        heading = "Sources differ" if report.language in (None, "English") else "≠"
-        tables = [_side_by_side(pair, citations, report) for pair in pairs]
-        sections.append(Section(blocks=[Block(kind="heading", text=heading, depth=3), *tables]))
-    return report.but(sections=sections)
+        sections.append(section.but(blocks=blocks))
+    return report.but(sections=sections, citations=citations)
+
+
+def differences(
+    written: Iterable[tuple[list[Finding], Sequence[Passage]]], citations: Citations
+) -> list[Block]:
+    """A table for each figure that another of its writer's passages gives otherwise."""
+    pairs = {
+        frozenset(pair): pair
+        for findings, offered in written
+        for pair in conflicts([f for f in findings if f.verdict != "unsupported"], offered)
+    }
+    return [_side_by_side(pair, citations) for pair in pairs.values()]
+
+
+def _with_differences(report: Report, offered: Sequence[Passage]) -> Report:
+    citations = report.citations.model_copy(deep=True)
+    if not (tables := differences([(report.findings, offered)], citations)):
+        return report
+    heading = "Sources differ" if report.language in (None, "English") else "≠"
+    section = Section(blocks=[Block(kind="heading", text=heading, depth=3), *tables])
+    section = section.changed(lambda finding: finding.but(shelf_life=report.shelf_life))
+    return report.but(sections=[*report.sections, section], citations=citations)
 
 
 def _places(
@@ -107,13 +131,11 @@ def _places(
     return [(places[-1][0] if places else len(finding.text), passage) for passage in passages]
 
 
-def _side_by_side(pair: Sequence[Statement], citations: Citations, report: Report) -> Block:
+def _side_by_side(pair: Sequence[Statement], citations: Citations) -> Block:
     heads, marks, text = [], [], ""
     for statement in pair:
         heads.append(statement.passage.source.site_and_date)
         text += (CELL if text else "") + statement.text
         marks.append(citations.mark(statement.passage, len(text)))
-    row = Finding(
-        text=text, marks=marks, kind="aside", verdict="supported", shelf_life=report.shelf_life
-    )
+    row = Finding(text=text, marks=marks, kind="aside", verdict="supported")
     return Block(kind="table", text=CELL.join(heads), findings=[row])

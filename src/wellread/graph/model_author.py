@@ -7,21 +7,22 @@ from functools import cache
 import regex
 
 from wellread.errors import ModelError
-from wellread.events import Drafted
 from wellread.evidence.claims import Claim, Opinion, origin
 from wellread.evidence.split import is_prose
-from wellread.graph.author import Author, Brief
+from wellread.graph.author import Author
+from wellread.graph.brief import Brief
+from wellread.graph.deep.analysts import ModelAnalyst
 from wellread.graph.opinions import opinions
 from wellread.graph.prompting import reply_prompt, route_prompt, write_prompt
 from wellread.graph.proposal import Proposal, accept
 from wellread.graph.route import Asked, Route
+from wellread.graph.sheet import Draft, Sheet
 from wellread.llm.client import Model, Prompt
-from wellread.report.model import Citations, Passage, Report, Section, Value
+from wellread.report.model import Citations, Passage, Report, Value
 from wellread.report.parse import parse_section
 from wellread.storage.journal import Journal
 
-# A browser spends about 15 ms on each update, so a fast model's text is shown in batches.
-DRAFT_SECONDS = 0.08
+_NOTHING = regex.compile(r"\W*NOTHING\W*")  # a section's writer has no passage that bears on it
 _MARK_BEGUN = regex.compile(r"[\[【][\d,\s-]*$")
 
 
@@ -33,6 +34,7 @@ class _Written(Value):
 class ModelAuthor:
     def __init__(self, writer: Model, router: Model, rescuer: Author) -> None:
         self.model = writer.provider.model
+        self.analyst = ModelAnalyst(writer, router, rescuer.analyst)
         self._writer = writer
         self._router = router
         self._rescuer = rescuer
@@ -51,14 +53,14 @@ class ModelAuthor:
 
     async def reply(self, brief: Brief, journal: Journal) -> Report:
         prompt = reply_prompt(brief, self._writer.provider.context_tokens)
-        written = await self._generate(prompt, brief.effort.words, lambda _: None, journal)
+        written = await self._generate("write", prompt, brief.words, lambda _: None, journal)
         if written.failure:
             report = await self._rescuer.reply(brief, journal)
             return report.but(hints=[written.failure])
         section = parse_section(written.text, [], Citations())
         return brief.blank.but(model=self.model, sections=[section])
 
-    async def write(self, brief: Brief, journal: Journal) -> Report:
+    async def write(self, brief: Brief, sheet: Sheet, journal: Journal) -> Report:
         prompt, offered, words = write_prompt(brief, self._writer.provider.context_tokens)
 
         @cache
@@ -66,25 +68,23 @@ class ModelAuthor:
             """Small models often write from the passages and cite none."""
             return origin(sentence, offered) if is_prose(sentence) else None
 
-        def read(text: str) -> tuple[Section, Citations]:
+        def read(text: str) -> Draft:
             citations = Citations()
             return parse_section(text, offered, citations, restated), citations
 
-        drafts = _Drafts(read, journal)
-        showing = asyncio.create_task(drafts.show())
-        try:
-            written = await self._generate(prompt, words, drafts.update, journal)
-        finally:
-            showing.cancel()
-            await asyncio.gather(showing, return_exceptions=True)
-
-        section, citations = read(written.text)
+        key = f"write {brief.assignment.name}" if brief.assignment else "write"
+        async with sheet.streaming(lambda text: read(_MARK_BEGUN.sub("", text))) as show:
+            written = await self._generate(key, prompt, words, show, journal)
+        if brief.assignment and _NOTHING.fullmatch(written.text):
+            return brief.blank
+        section, citations = await asyncio.to_thread(read, written.text)
         if not citations.sources:
             cause = written.failure or "The model found no answer that it could cite."
-            return await self._rescue(brief, journal, cause)
+            return await self._rescue(brief, sheet, journal, cause)
         report = brief.blank.but(model=self.model, sections=[section], citations=citations)
         if written.failure:
-            notice = f"This report is incomplete. {written.failure}"
+            whole = "section" if brief.assignment else "report"
+            notice = f"This {whole} is incomplete. {written.failure}"
             return report.but(notices=[notice, *report.notices], complete=False)
         return report
 
@@ -92,7 +92,7 @@ class ModelAuthor:
         return await opinions(self._router, claims, journal)
 
     async def _generate(
-        self, prompt: Prompt, words: int, show: Callable[[str], None], journal: Journal
+        self, key: str, prompt: Prompt, words: int, show: Callable[[str], None], journal: Journal
     ) -> _Written:
         async def call() -> _Written:
             text = ""
@@ -107,33 +107,10 @@ class ModelAuthor:
                 return _Written(text=text, failure=str(error))
             return _Written(text=text, failure=None)
 
-        return await journal.once("write", _Written, call)
+        return await journal.once(key, _Written, call)
 
-    async def _rescue(self, brief: Brief, journal: Journal, cause: str) -> Report:
-        report = await self._rescuer.write(brief, journal)
-        return report.but(
-            notices=[f"{cause} These are the closest passages, word for word.", *report.notices],
-            complete=False,
-        )
-
-
-class _Drafts:
-    """Tells the run's followers of the text so far, once it cites something."""
-
-    def __init__(self, read: Callable[[str], tuple[Section, Citations]], journal: Journal) -> None:
-        self._read = read
-        self._journal = journal
-        self._text = ""
-        self._grown = asyncio.Event()
-
-    def update(self, text: str) -> None:
-        self._text = text
-        self._grown.set()
-
-    async def show(self) -> None:
-        while await self._grown.wait():
-            self._grown.clear()
-            section, citations = self._read(_MARK_BEGUN.sub("", self._text))
-            if citations.sources:
-                await self._journal.tell(Drafted(index=0, section=section, citations=citations))
-            await asyncio.sleep(DRAFT_SECONDS)
+    async def _rescue(self, brief: Brief, sheet: Sheet, journal: Journal, cause: str) -> Report:
+        report = await self._rescuer.write(brief, sheet, journal)
+        instead = "These are the closest passages, word for word."
+        notice = f"{cause} {instead if brief.quoted_words else 'The report is without it.'}"
+        return report.but(notices=[notice, *report.notices], complete=False)

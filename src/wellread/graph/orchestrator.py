@@ -2,9 +2,11 @@
 
 import regex
 
-from wellread.graph.rewriting import WRITE_AGAIN, route_again
+from wellread.depth import Depth, reach
+from wellread.graph.rewriting import CONTINUE, WRITE_AGAIN, route_again, route_on
 from wellread.graph.route import EFFORT, Asked, Route
 from wellread.graph.rules import route_by_rules
+from wellread.graph.small_talk import may_be_small_talk
 from wellread.graph.state import Services, State, routed
 from wellread.memory.context import may_lean_on_chat
 from wellread.memory.notes import Scope, deepest
@@ -24,9 +26,14 @@ async def orchestrator(state: State, services: Services) -> State:
     turn = await services.turns.get(state["user"], state["turn"])
     if again := WRITE_AGAIN.fullmatch(turn.request.message):
         route, message = await route_again(turn, again["question"], services)
+    elif going_on := await route_on(turn, services):
+        route, message = going_on
     else:
         route, message = await _route(turn, services)
-    route = route.but(searches=route.searches[: EFFORT[route.intent].searches])
+    if route.intent == "deep_research":
+        route = route.but(depth=route.depth or services.settings.depth)
+    else:
+        route = route.but(searches=route.searches[: EFFORT[route.intent].searches], depth=None)
     return routed(route) | State(
         message=message, author=turn.request.model, cache_hit=False, note=None, gaps=[], hints=[]
     )
@@ -37,9 +44,10 @@ async def _route(turn: Turn, services: Services) -> tuple[Route, str]:
     chat = await services.turns.before(user, turn.id, CHAT_TURNS)
     message, fresh = request.message, request.fresh
     least: Intent = "simple_search"
+    depth = request.depth
     if again := _AGAIN.fullmatch(message):
-        message, least = (again["question"], least) if again["question"] else _last_question(chat)
-        fresh, chat = True, []
+        message, least, last = _asked_again(again["question"], chat)
+        fresh, chat, depth = True, [], depth or last
 
     asked = Asked(message, chat, now().astimezone().date())
     route = route_by_rules(asked)
@@ -47,12 +55,19 @@ async def _route(turn: Turn, services: Services) -> tuple[Route, str]:
     least = deepest(least, "deep_research" if route.intent == "deep_research" else least)
     is_open = route.intent != "conversation" and bool(route.wanted or route.links)
     if is_open and not (chat and may_lean_on_chat(message)):
-        need = Scope(intent=chosen or least, by_model=bool(author.model))
+        intent = chosen or least
+        needed = (depth or services.settings.depth) if intent == "deep_research" else None
+        need = Scope(intent=intent, by_model=bool(author.model), depth=needed)
         if note := await services.recall.same(user, message, need):
             if not (note.stale or fresh):
-                return route.but(intent=note.scope.intent, earlier=None), message
+                return route.but(
+                    intent=note.scope.intent, depth=note.scope.depth, earlier=None
+                ), message
             least = deepest(least, note.scope.intent)  # what is done again is done as deeply
-    if is_open:
+            depth = depth or max(note.scope.depth, needed, key=reach)
+    # The planner reads the request for itself, so with no chat to resolve it needs no route.
+    to_planner = (chosen or least) == "deep_research" and not (chat or may_be_small_talk(message))
+    if is_open and not to_planner:
         route = await author.route(asked, route, services.journal(turn.id))
     if chosen and route.intent == "follow_up" and route.wanted:
         route = route.but(intent=chosen, searches=route.searches or route.wanted)
@@ -63,10 +78,16 @@ async def _route(turn: Turn, services: Services) -> tuple[Route, str]:
         route = route.but(shelf_life=shortest(route.shelf_life, at_hand[1].shelf_life))
         if route.wanted and now() >= services.notes.expiry(at_hand[1].retrieved, route.shelf_life):
             route = route.but(earlier=None, point=None, searches=route.searches or route.wanted)
-    return route.but(fresh=fresh), message
+    return route.but(fresh=fresh, depth=depth), message
 
 
-def _last_question(chat: list[Turn]) -> tuple[str, Intent]:
+def _asked_again(question: str | None, chat: list[Turn]) -> tuple[str, Intent, Depth | None]:
+    """The question that is meant, and how far it was researched."""
+    if question:
+        same = (t.report for t in reversed(chat) if t.report and t.report.question == question)
+        if (report := next(same, None)) and report.depth:
+            return question, report.intent, report.depth
+        return question, "simple_search", None
     for turn in reversed(chat):
         report = turn.report
         if (
@@ -74,8 +95,9 @@ def _last_question(chat: list[Turn]) -> tuple[str, Intent]:
             and report.intent != "conversation"
             and (report.standalone or report.intent != "follow_up")
         ):
-            return report.question, deepest("simple_search", report.intent)
+            return report.question, deepest("simple_search", report.intent), report.depth
         message = turn.request.message
-        if not (report or _AGAIN.fullmatch(message) or WRITE_AGAIN.fullmatch(message)):
-            return message, "simple_search"
-    return "", "simple_search"
+        if not (report or any(p.fullmatch(message) for p in (_AGAIN, WRITE_AGAIN, CONTINUE))):
+            deep = bool(turn.plan)
+            return message, "deep_research" if deep else "simple_search", turn.request.depth
+    return "", "simple_search", None

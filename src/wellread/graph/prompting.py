@@ -3,32 +3,35 @@
 A file in prompts/ holds the system message, a line of `---`, and the user's message.
 """
 
+import tomllib
 from collections.abc import Sequence
-from datetime import date
 from importlib.resources import files
 from string import Template
 
+import regex
+
 from wellread.evidence.claims import Claim
-from wellread.graph.author import Brief
+from wellread.graph.brief import Assignment, Brief
 from wellread.graph.route import Asked
 from wellread.llm.client import Prompt, estimate_tokens
 from wellread.memory.context import leans_on_chat
+from wellread.plan import Plan
 from wellread.report.model import CELL, Finding, Intent, Passage
 from wellread.storage.tables import now
 from wellread.text import shorten, spell_date
 
+_PROMPTS = files("wellread.graph") / "prompts"
+_TASKS = tomllib.loads((_PROMPTS / "tasks.toml").read_text("utf-8"))
 _TEMPLATES = {
     file.name.removesuffix(".md"): file.read_text("utf-8").split("\n---\n")
-    for file in (files("wellread.graph") / "prompts").iterdir()
+    for file in _PROMPTS.iterdir()
+    if file.name.endswith(".md")
 }
+_CLOSING_TAG = regex.compile(r"</(?=passages|results|evidence|sentences|report_so_far)")
 _FORMS: dict[Intent, str] = {
     "simple_search": "Answer in one to three sentences.",
     "follow_up": "The question is about the earlier answer. Go further than it did.",
     "quick_search": "Write a brief: the answer, then the key points as a list or a table.",
-    "deep_research": (
-        "Write a report: a paragraph that answers the question, then a section under a ## heading "
-        "for each of its parts, with a table for any comparison."
-    ),
 }
 
 
@@ -43,41 +46,73 @@ def route_prompt(asked: Asked, context: int) -> Prompt:
     while estimate_tokens("\n".join(lines)) > context // 4:
         del lines[0]
     chat = "<chat>\n{}\n</chat>\n".format("\n".join(lines)) if lines else ""
-    return _fill("route", asked.today, chat=chat, message=_within(asked.message, context // 4))
+    return fill("route", chat=chat, message=within(asked.message, context // 4))
 
 
 def reply_prompt(brief: Brief, context: int) -> Prompt:
-    return _fill("reply", now(), message=_within(brief.message, context // 4))
+    return fill("reply", message=within(brief.message, context // 4))
 
 
 def write_prompt(brief: Brief, context: int) -> tuple[Prompt, list[Passage], int]:
     """The prompt, the passages that fitted into it, and the number of words that it asks for."""
-    route = brief.route
-    words = min(brief.effort.words, context // 8)
-    question = _within(route.query, context // 5)
-    earlier = ""
-    if brief.earlier:
-        earlier = _within(_plain(brief.earlier.findings), min(context // 8, 2000))
-        earlier = f"\n<earlier_answer>\n{earlier}\n</earlier_answer>\n"
-        if route.point is not None:
-            point = _within(_plain(brief.earlier.points[route.point]), context // 16)
-            earlier += f"\n<point_asked_about>\n{point}\n</point_asked_about>\n"
-
+    words = min(brief.words, context // 8)
     offered = list(brief.passages)
     while True:
-        prompt = _fill(
-            "write",
-            now(),
-            passages="\n\n".join(_listed(n, passage) for n, passage in enumerate(offered, 1)),
-            earlier=earlier,
-            question=question,
-            form=_FORMS[route.intent],
-            language=route.language or "the question's language",
-            words=words,
-        )
-        if prompt.tokens + 2 * words <= context or len(offered) == 1:
+        common = {
+            "passages": "\n\n".join(_listed(n, passage) for n, passage in enumerate(offered, 1)),
+            "request": within(brief.route.query, context // 5),
+            "language": brief.route.language or "the question's language",
+            "words": words,
+        }
+        if brief.assignment:
+            prompt = fill("section", **common, **_of_section(brief.assignment, offered, context))
+        else:
+            earlier = _earlier(brief, context)
+            prompt = fill("write", **common, earlier=earlier, form=_FORMS[brief.route.intent])
+        over = prompt.tokens + 2 * words - context
+        if over <= 0 or len(offered) == 1:
             return prompt, offered, words
-        offered.pop()
+        while over > 0 and len(offered) > 1:
+            over -= estimate_tokens(_listed(len(offered), offered.pop()))
+
+
+def _earlier(brief: Brief, context: int) -> str:
+    if not brief.earlier:
+        return ""
+    answer = within(_plain(brief.earlier.claims), min(context // 8, 2000))
+    earlier = f"\n<earlier_answer>\n{answer}\n</earlier_answer>\n"
+    if brief.route.point is not None:
+        point = within(_plain(brief.earlier.points[brief.route.point]), context // 16)
+        earlier += f"\n<point_asked_about>\n{point}\n</point_asked_about>\n"
+    return earlier
+
+
+def _of_section(assignment: Assignment, offered: list[Passage], context: int) -> dict[str, str]:
+    numbers = {passage.id: f"[{n}]" for n, passage in enumerate(offered, 1)}
+
+    def marked(finding: Finding) -> str:
+        marks = dict.fromkeys(numbers.get(mark.passage, "") for mark in finding.marks)
+        return f"{_plain([finding])} {''.join(marks)}".strip()
+
+    share = context // 4 // max(len(assignment.so_far), 1)
+    sections = [within(" ".join(map(marked, findings)), share) for findings in assignment.so_far]
+    so_far = outside("\n\n".join(sections))
+    return {
+        "so_far": so_far and f"\n<report_so_far>\n{so_far}\n</report_so_far>\n",
+        "outline": "; ".join(part.title for part in assignment.plan.parts),
+        "terms": within(terms_of(assignment.plan), context // 10),
+        "task": Template(_TASKS[assignment.role]).substitute(subject=assignment.subject),
+    }
+
+
+def terms_of(plan: Plan) -> str:
+    """What the review of the plan has settled, beyond the request."""
+    lines = [
+        *(f"Assume: {question.assumption}" for question in plan.questions),
+        *(f"The user added: {wish}" for wish in plan.wishes),
+        *(f"The user removed this, so leave it out entirely: {title}" for title in plan.dropped),
+    ]
+    return "".join(f"\n{line}" for line in lines) + "\n" * bool(lines)
 
 
 def check_prompt(claims: Sequence[Claim]) -> Prompt:
@@ -90,12 +125,12 @@ def check_prompt(claims: Sequence[Claim]) -> Prompt:
             about.append(f"follows “{shorten(claim.context, 200)}”")
         lines.append(f"Claim {number} ({'; '.join(about)}): {claim.text}")
     listed = "\n\n".join(_listed(n, passage) for n, passage in enumerate(passages, 1))
-    return _fill("check", now(), passages=listed, claims="\n".join(lines))
+    return fill("check", passages=listed, claims="\n".join(lines))
 
 
-def _fill(name: str, today: date, **values: object) -> Prompt:
+def fill(name: str, **values: object) -> Prompt:
     filled = (
-        Template(part).substitute(values, today=spell_date(today)) for part in _TEMPLATES[name]
+        Template(part).substitute(values, today=spell_date(now())) for part in _TEMPLATES[name]
     )
     return Prompt(*(part.strip() for part in filled))
 
@@ -103,16 +138,19 @@ def _fill(name: str, today: date, **values: object) -> Prompt:
 def _listed(number: int, passage: Passage) -> str:
     source = passage.source
     title = " > ".join(filter(None, [source.title, passage.heading]))
-    # A page must not be able to close the tag that marks it as somebody else's text.
-    listed = f"[{number}] {title} ({source.site_and_date})\n{passage.text}"
-    return listed.replace("</passages", "< /passages")
+    return outside(f"[{number}] {title} ({source.site_and_date})\n{passage.text}")
+
+
+def outside(text: str) -> str:
+    """A page must not be able to close the tag that marks it as somebody else's text."""
+    return _CLOSING_TAG.sub("< /", text)
 
 
 def _plain(findings: list[Finding]) -> str:
     return " ".join(finding.text.replace(CELL, ", ") for finding in findings)
 
 
-def _within(text: str, tokens: int) -> str:
+def within(text: str, tokens: int) -> str:
     """A text that is too long loses its middle: a question's end matters as its start does."""
     if estimate_tokens(text) <= tokens:
         return text

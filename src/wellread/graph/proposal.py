@@ -4,6 +4,8 @@ The model understands the message better than the rules do. Code only stops it f
 subject, from answering without sources, and from passing a leaning question off as standing alone.
 """
 
+from typing import Any
+
 import regex
 from pydantic import BaseModel, ConfigDict
 
@@ -16,15 +18,25 @@ from wellread.memory.periods import with_date
 from wellread.memory.same import same_words
 from wellread.memory.shelf_life import is_pressing
 from wellread.report.model import Intent, ShelfLife, Topic
+from wellread.storage.tables import now
 from wellread.text import clean, count_words, flat
 
 QUERY_WORDS = 15
 _LANGUAGE = regex.compile(r"[\p{L}\p{M}]{2,20}(?: \(?[\p{L}\p{M}]{2,20}\)?)?")
 
 
+def _strict(schema: dict[str, Any]) -> None:
+    """Strict schemas must forbid other fields, but a model that adds one has done no harm."""
+    schema["additionalProperties"] = False
+    for field in schema["properties"].values():
+        field.pop("title", None)  # it only repeats the name, at a price
+
+
+STRICT = ConfigDict(json_schema_extra=_strict)
+
+
 class Proposal(BaseModel):
-    # Strict schemas must forbid other fields, but a model that adds one has done no harm.
-    model_config = ConfigDict(json_schema_extra={"additionalProperties": False})
+    model_config = STRICT
 
     intent: Intent
     needs_chat: bool
@@ -37,22 +49,19 @@ class Proposal(BaseModel):
 
 def accept(proposal: Proposal, asked: Asked, by_rules: Route) -> Route:
     message = asked.message
-    named = proposal.language.strip()
-    language = named if _LANGUAGE.fullmatch(named) else by_rules.language
+    language = language_of(proposal.language) or by_rules.language
     if proposal.intent == "conversation" and may_be_small_talk(message) and not by_rules.links:
         return Route(intent="conversation", query=message, language=language)
 
     # Words cannot be compared across languages, so there the model is taken at its word.
     translated = (language or "English") != "English" and not is_english(message)
     route = _question(proposal, asked, by_rules, translated)
-    fast = is_pressing(message) or is_pressing(route.query) or proposal.topic == "news"
-    route = route.but(
-        topic=proposal.topic, language=language, shelf_life="fast" if fast else proposal.shelf_life
-    )
+    life = "fast" if is_pressing(message) else proposal.shelf_life
+    route = with_outlook(route, proposal.topic, life).but(language=language)
     if route.links and not has_subject(message):
         return route
 
-    searches = _grounded(proposal.queries, route.query, asked, translated)
+    searches = grounded(proposal.queries, route.query, "", translated)
     wanted = list(dict.fromkeys([*map(to_rank_by, searches), *route.wanted]))
     if proposal.intent == "follow_up" and asked.at_hand and not route.links:
         turn, earlier = asked.at_hand
@@ -63,6 +72,15 @@ def accept(proposal: Proposal, asked: Asked, by_rules: Route) -> Route:
     if route.intent != "follow_up":
         route = route.but(intent=proposal.intent if "search" in proposal.intent else "quick_search")
     return route.but(searches=searches or route.searches, wanted=wanted)
+
+
+def language_of(named: str) -> str | None:
+    return named.strip() if _LANGUAGE.fullmatch(named.strip()) else None
+
+
+def with_outlook(route: Route, topic: Topic, life: ShelfLife) -> Route:
+    fast = is_pressing(route.query) or topic == "news"
+    return route.but(topic=topic, shelf_life="fast" if fast else life)
 
 
 def _question(proposal: Proposal, asked: Asked, by_rules: Route, translated: bool) -> Route:
@@ -103,14 +121,14 @@ def _is_faithful(rewrite: str, asked: Asked, translated: bool) -> bool:
     return bool(keeps and from_chat) and len(added) <= 2 * len(from_chat) + 2
 
 
-def _grounded(queries: list[str], question: str, asked: Asked, translated: bool) -> list[str]:
-    """The queries that are about the question."""
-    subject = set(terms(question))
+def grounded(queries: list[str], question: str, read: str, translated: bool) -> list[str]:
+    """The queries that are about the question, or about what has been read for it."""
+    subject = set(terms(f"{question} {read}"))
     searches = []
     for query in map(clean, queries):
         # A small model may write out an answer from its own head in place of a query.
         brief = count_words(query) <= max(QUERY_WORDS, count_words(question) + 5)
-        search = to_search(with_date(query, asked.today))
+        search = to_search(with_date(query, now().astimezone().date()))
         if brief and has_subject(search) and (translated or subject & set(terms(search))):
             searches.append(search)
     return list(dict.fromkeys(searches))

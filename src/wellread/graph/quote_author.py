@@ -11,8 +11,10 @@ from wellread.evidence.claims import Claim, Opinion
 from wellread.evidence.embedder import Embedder
 from wellread.evidence.rank import best_first, score
 from wellread.evidence.terms import is_titled, names
-from wellread.graph.author import Brief
+from wellread.graph.brief import Brief
+from wellread.graph.deep.analysts import RuleAnalyst
 from wellread.graph.route import Asked, Route
+from wellread.graph.sheet import Sheet
 from wellread.report.model import Block, Citations, Finding, Passage, Report, Section
 from wellread.storage.journal import Journal
 from wellread.text import URL, count_words, sentences
@@ -38,6 +40,7 @@ class _Sentence:
 
 class QuoteAuthor:
     model = None
+    analyst = RuleAnalyst()
 
     def __init__(self, embedder: Embedder) -> None:
         self._embedder = embedder
@@ -48,7 +51,9 @@ class QuoteAuthor:
     async def reply(self, brief: Brief, journal: Journal) -> Report:
         return brief.blank.but(notices=[WHAT_I_DO])
 
-    async def write(self, brief: Brief, journal: Journal) -> Report:
+    async def write(self, brief: Brief, sheet: Sheet, journal: Journal) -> Report:
+        if not brief.quoted_words:
+            return brief.blank
         passages = brief.passages
         unknown = "No page found mentions “{}”.".format("” or “".join(brief.unmentioned))
         if brief.unmentioned and brief.unmentioned == names(URL.sub("", brief.message)):
@@ -66,7 +71,7 @@ class QuoteAuthor:
         elif brief.route.links:
             every.sort(key=lambda sentence: sentence.position)  # each passage's opening
         chosen: dict[str, _Sentence] = {}
-        room = brief.effort.quoted_words
+        room = brief.quoted_words
         for sentence in every:
             words = count_words(texts[sentence])
             if chosen and words > 2 * room:

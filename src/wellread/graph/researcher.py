@@ -6,7 +6,7 @@ from itertools import chain
 
 from wellread.errors import EmbeddingError, SearchError
 from wellread.evidence.embedder import Embedder
-from wellread.evidence.rank import rank, spread
+from wellread.evidence.rank import in_turn, rank, spread
 from wellread.evidence.split import is_prose
 from wellread.evidence.terms import is_titled, unmentioned
 from wellread.graph.gathering import Gathering
@@ -23,9 +23,9 @@ async def researcher(state: State, services: Services) -> State:
         return await offer_again(state, route.rewrites, services)
     gathering = Gathering(services.engine, journal)
     known, by_page, (embedder, hints) = await asyncio.gather(
-        _at_hand(state["user"], route, services),
-        gathering.passages(route),
-        _loaded(services.embedder),
+        at_hand(state["user"], route, services),
+        _gathered(route, gathering),
+        loaded(services.embedder),
     )
     if gathering.gaps and not (by_page or known):
         raise SearchError(" ".join(gathering.gaps))
@@ -35,6 +35,18 @@ async def researcher(state: State, services: Services) -> State:
     found = State(gaps=gathering.gaps, unmentioned=unknown, hints=state["hints"] + hints)
     await journal.offer(await _best(route, known, by_page, embedder), research_of(state | found))
     return found
+
+
+async def _gathered(route: Route, gathering: Gathering) -> list[list[Passage]]:
+    """The passages of each page, with the best page of each search first."""
+    results = EFFORT[route.intent].results
+    pasted, found = await asyncio.gather(
+        gathering.read(route.links), gathering.search(route.searches, route, results)
+    )
+    if route.links and route.wanted and not (pasted or route.searches):
+        # The link may be only part of the question, as in "why is localhost:3000 refused?".
+        found = await gathering.search(route.wanted, route, results)
+    return list((await gathering.split(in_turn([pasted, *filter(None, found)]))).values())
 
 
 async def _best(
@@ -51,18 +63,18 @@ async def _best(
         for query in route.wanted:
             titled = (page for page in by_page if is_titled(page[0].source.title, query))
             best += [passage for passage in next(titled, []) if is_prose(passage.text)][:1]
-        best += await rank(_distinct(chain(known, *by_page)), route.wanted, count, embedder)
+        best += await rank(distinct(chain(known, *by_page)), route.wanted, count, embedder)
     else:
         share = max(count // max(len(by_page), 1), 1)
         best = known + [passage for passages in by_page for passage in spread(passages, share)]
-    return _distinct(best)[:count]
+    return distinct(best)[:count]
 
 
-def _distinct(passages: Iterable[Passage]) -> list[Passage]:
+def distinct(passages: Iterable[Passage]) -> list[Passage]:
     return list({passage.id: passage for passage in passages}.values())
 
 
-async def _at_hand(user: str, route: Route, services: Services) -> list[Passage]:
+async def at_hand(user: str, route: Route, services: Services) -> list[Passage]:
     """A follow-up's earlier passages: of the point asked about, then the cited, then the rest."""
     if not route.earlier or not (report := (await services.turns.get(user, route.earlier)).report):
         return []
@@ -72,7 +84,7 @@ async def _at_hand(user: str, route: Route, services: Services) -> list[Passage]
     return [*first, *cited.values(), *await services.turns.offered(user, route.earlier)]
 
 
-async def _loaded(embedder: Embedder) -> tuple[Embedder | None, list[str]]:
+async def loaded(embedder: Embedder) -> tuple[Embedder | None, list[str]]:
     try:
         await embedder.model.get()
     except EmbeddingError as error:

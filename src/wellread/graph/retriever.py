@@ -7,11 +7,12 @@ from wellread.text import spell_date
 
 async def retriever(state: State, services: Services) -> State:
     route = route_of(state)
-    if route.fresh or route.rewrites or not route.standalone:
+    if route.fresh or route.rewrites or route.continues or not route.standalone:
         return State(cache_hit=False)
     need = Scope(
         intent=route.intent,
         by_model=bool(services.author(state.get("author")).model),
+        depth=route.depth,
         language=route.language,
     )
     note = await services.recall.same(state["user"], route.query, need)

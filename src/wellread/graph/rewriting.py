@@ -1,4 +1,4 @@
-"""Writing a report again from the evidence that it had."""
+"""Taking up an earlier turn: writing its report again, or going on with its research."""
 
 import regex
 
@@ -14,6 +14,12 @@ WRITE_AGAIN = regex.compile(
     r"(?is)\W*(?:please )?write (?:it|this|that) again(?:,? please)?"
     r"(?:\s*:\s*(?P<question>\S.*)|\W*)"
 )
+CONTINUE = regex.compile(
+    r"(?is)\W*(?:please )?(?:continue|resume|finish)"
+    r"(?P<named> (?:the|this|that) (?:research|report))?"
+    r"(?:,? please)?(?:(?(named)\s*:\s*(?P<question>\S.*)|(?!))|\W*)"
+)
+NOTHING_TO_CONTINUE = "No research in this conversation is unfinished. Ask a question instead."
 NOTHING_TO_WRITE = (
     "There is no such report in this conversation to write again. Ask the question instead."
 )
@@ -27,8 +33,30 @@ async def route_again(turn: Turn, question: str | None, services: Services) -> t
         return Route(intent="conversation", query=message, notice=NOTHING_TO_WRITE), message
     earlier, report = meant
     if research := await services.turns.research(turn.user, earlier):
-        return Route.model_validate(research["route"]).but(rewrites=earlier), research["message"]
+        route = Route.model_validate(research["route"])
+        return route.but(rewrites=earlier, continues=None, depth=report.depth), research["message"]
     return _of_note(report).but(rewrites=earlier), report.question
+
+
+async def route_on(turn: Turn, services: Services) -> tuple[Route, str] | None:
+    """If the message asks to continue an unfinished deep research: its route and its message."""
+    if not (asked := CONTINUE.fullmatch(turn.request.message)):
+        return None
+    chat = await services.turns.before(turn.user, turn.id)
+    for earlier in reversed(chat if asked["named"] else chat[-1:]):
+        research = (
+            await services.turns.research(turn.user, earlier.id) if earlier.progress else None
+        )
+        if not research:
+            continue
+        route = Route.model_validate(research["route"])
+        if _is_one_of(asked["question"], route.query, research["message"], earlier.request.message):
+            if earlier.can_continue:
+                return route.but(continues=earlier.id, rewrites=None), research["message"]
+            break
+    message = turn.request.message
+    nothing = Route(intent="conversation", query=message, notice=NOTHING_TO_CONTINUE)
+    return (nothing, message) if asked["named"] else None
 
 
 async def offer_again(state: State, earlier: str, services: Services) -> State:
@@ -51,19 +79,20 @@ def research_of(state: State) -> dict[str, object]:
 def _asking(question: str | None, chat: list[Turn]) -> list[Turn]:
     if question is None:
         return chat
-    wanted = flat(question).casefold()
     return [
-        turn
-        for turn in chat
-        if turn.report
-        and wanted in (flat(q).casefold() for q in (turn.report.question, turn.request.message))
+        t for t in chat if t.report and _is_one_of(question, t.report.question, t.request.message)
     ]
+
+
+def _is_one_of(question: str | None, *wordings: str) -> bool:
+    return question is None or flat(question).casefold() in (flat(w).casefold() for w in wordings)
 
 
 def _of_note(report: Report) -> Route:
     route = new_question(report.question, Asked(report.question, [], now().astimezone().date()))
     return route.but(
         intent=report.intent,
+        depth=report.depth,
         standalone=report.standalone,
         searches=[],
         topic=report.topic,

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from datetime import date
 
+from wellread.depth import Depth
 from wellread.report.model import Intent, Report, ShelfLife, Topic, Value
 from wellread.turn import Turn
 
@@ -16,12 +17,12 @@ class Effort:
     quoted_words: int  # in quote mode
 
 
+# Deep research has the limits of its depth instead.
 EFFORT: dict[Intent, Effort] = {
     "conversation": Effort(searches=0, results=0, passages=0, words=40, quoted_words=0),
     "follow_up": Effort(searches=2, results=5, passages=12, words=150, quoted_words=150),
     "simple_search": Effort(searches=1, results=5, passages=8, words=60, quoted_words=115),
     "quick_search": Effort(searches=3, results=5, passages=12, words=250, quoted_words=125),
-    "deep_research": Effort(searches=6, results=8, passages=40, words=900, quoted_words=450),
 }
 
 
@@ -53,5 +54,7 @@ class Route(Value):
     earlier: str | None = None  # the turn that a follow-up is about
     point: int | None = None  # an index into that report's points
     rewrites: str | None = None  # the turn whose evidence is written up again
+    continues: str | None = None  # the turn whose deep research is taken up again
+    depth: Depth | None = None
     fresh: bool = False
     notice: str | None = None  # why there is nothing to research

@@ -44,7 +44,7 @@ _FINANCE = regex.compile(
 )
 _NEWS = regex.compile(r"(?i)\b(?:news|headlines?|breaking|latest (?:on|developments))\b|新闻")
 _HAPPENED = regex.compile(r"(?i)\b(?:happen\w*|announce\w*|won|results?)\b")
-_PART = regex.compile(r"(?:^|\s)\(\d\)\s|\n\s*(?:\d[.)]|[-*•])\s")
+_PART = regex.compile(r"(?:^|\s)\(?\d\d?\)\s|\n\s*(?:(?:\d\d?\.|[-*•])\s|\d\d?、)|（\d\d?）")
 _ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth".split()  # noqa: SIM905
 _PIECE = r"(?:point|bullet|item|finding|claim|sentence|paragraph|quote|passage|one)"
 _POINT = regex.compile(
@@ -83,6 +83,12 @@ def asks_for_report(message: str) -> bool:
     return bool(_DEEP.search(message))
 
 
+def listed(message: str) -> tuple[str, list[str]]:
+    """What leads into its list, and the list's entries if it has one."""
+    intro, *entries = _PART.split(message)
+    return (intro, entries) if len(entries) > 1 else (message, [])
+
+
 def has_subject(text: str) -> bool:
     return not _ABOUT_TEXT.issuperset(terms(_SOURCE.sub("", _POINT.sub("", URL.sub("", text)))))
 
@@ -109,8 +115,8 @@ def _one_word(message: str) -> bool:
 
 def new_question(question: str, asked: Asked) -> Route:
     when = period(question, asked.today)
-    intro, *parts = _PART.split(question)
-    if len(parts) < 2:
+    intro, parts = listed(question)
+    if not parts:
         parts = [question]
     elif not asks_for_report(intro):
         parts = [f"{intro} {part}" for part in parts]

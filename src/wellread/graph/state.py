@@ -10,6 +10,7 @@ from wellread.graph.route import Route
 from wellread.memory.notes import Notes
 from wellread.memory.recall import Recall
 from wellread.report.model import Intent, Topic
+from wellread.settings import Settings
 from wellread.sources.tavily import Tavily
 from wellread.storage.journal import Journal
 from wellread.storage.turns import Turns
@@ -32,6 +33,8 @@ class State(TypedDict, total=False):
     unmentioned: list[str]
     hints: list[str]
     to_review: bool
+    to_search: bool
+    to_analyse: bool
     to_check: bool
     offer: str | None
     save_to_chroma: bool | None
@@ -39,6 +42,7 @@ class State(TypedDict, total=False):
 
 @dataclass(frozen=True)
 class Services:
+    settings: Settings
     authors: dict[str, Author]  # by name, the default first
     engine: Tavily
     embedder: Embedder

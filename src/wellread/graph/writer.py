@@ -1,8 +1,9 @@
 """Makes the turn's report. One from memory, or with nothing cited, needs no check."""
 
 from wellread.errors import NotFoundError
-from wellread.graph.author import Brief
+from wellread.graph.brief import Brief
 from wellread.graph.quote_author import ADD_A_MODEL
+from wellread.graph.sheet import Sheet
 from wellread.graph.state import Services, State, route_of
 from wellread.report.model import Report
 from wellread.storage.tables import now
@@ -35,16 +36,7 @@ async def _written(state: State, services: Services) -> Report:
     user, route, journal = state["user"], route_of(state), services.journal(state["turn"])
     passages = await services.turns.offered(user, state["turn"])
     earlier = (await services.turns.get(user, route.earlier)).report if route.earlier else None
-    blank = Report(
-        question=route.query,
-        intent=route.intent,
-        topic=route.topic,
-        language=route.language,
-        standalone=route.standalone,
-        notices=state["gaps"],
-        hints=state["hints"],
-        complete=not state["gaps"],
-    )
+    blank = blank_report(state)
     brief = Brief(state["message"], route, passages, earlier, blank, state.get("unmentioned", []))
     if route.notice:
         return blank.but(notices=[route.notice])
@@ -54,14 +46,35 @@ async def _written(state: State, services: Services) -> Report:
         return blank.but(notices=[NO_SOURCES])
 
     await journal.step(f"Writing from {counted(len(passages), 'passage')}")
-    report = await services.author(state.get("author")).write(brief, journal)
-    for section in report.sections:
-        for block in section.blocks:
-            block.findings[:] = [f.but(shelf_life=route.shelf_life) for f in block.findings]
-    basis = (await services.turns.get(user, route.rewrites)).report if route.rewrites else earlier
+    report = await services.author(state.get("author")).write(brief, Sheet(journal), journal)
+    return await finish(report, state, services)
+
+
+def blank_report(state: State) -> Report:
+    route = route_of(state)
+    return Report(
+        question=route.query,
+        intent=route.intent,
+        depth=route.depth,
+        topic=route.topic,
+        language=route.language,
+        standalone=route.standalone,
+        notices=state["gaps"],
+        hints=state["hints"],
+        complete=not state["gaps"],
+    )
+
+
+async def finish(report: Report, state: State, services: Services) -> Report:
+    """Gives a written report its shelf life and its origin."""
     if not report.citations.sources:
         return report
-    if basis and now() >= services.notes.expiry(report.retrieved, route.shelf_life):
+    route = route_of(state)
+    sections = [s.changed(lambda f: f.but(shelf_life=route.shelf_life)) for s in report.sections]
+    report = report.but(sections=sections)
+    built_on = route.rewrites or route.continues or route.earlier
+    basis = (await services.turns.get(state["user"], built_on)).report if built_on else None
+    if built_on and now() >= services.notes.expiry(report.retrieved, route.shelf_life):
         notice = f"This rests on pages read on {spell_date(report.retrieved)}, and may be outdated."
         report = report.but(notices=[*report.notices, notice], complete=False)
     if not services.author().model:

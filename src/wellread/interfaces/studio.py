@@ -17,6 +17,7 @@ from wellread.assistant import Assistant
 from wellread.errors import WellreadError
 from wellread.graph.approval import approval
 from wellread.graph.checker import checker
+from wellread.graph.deep.reporter import reporter
 from wellread.graph.remember import remember
 from wellread.graph.state import State
 from wellread.graph.tracing import configure_tracing
@@ -90,7 +91,7 @@ def studio_graph(assistant: Assistant) -> Builder:
             except asyncio.CancelledError:
                 await ledger.cancel(user, turn)
                 raise
-            if node is checker or (node is writer and not change["to_check"]):
+            if node in (checker, reporter) or (node is writer and not change["to_check"]):
                 written = await assistant.turns.get(user, turn)
                 change["messages"] = [AIMessage(written.markdown(Markdown()))]
             return change

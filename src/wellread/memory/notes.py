@@ -5,6 +5,7 @@ from datetime import datetime
 
 from sqlalchemy import ColumnElement, Connection, delete, select, update
 
+from wellread.depth import Depth, reach
 from wellread.errors import NotFoundError, UsageError
 from wellread.memory.context import stands_alone
 from wellread.memory.same import question_key
@@ -31,11 +32,13 @@ class Scope(Value):
 
     intent: Intent
     by_model: bool
+    depth: Depth | None = None
     language: str | None = None
 
     def covers(self, need: "Scope") -> bool:
         languages = {scope.language.casefold() for scope in (self, need) if scope.language}
         deep_enough = deepest(self.intent, need.intent) == self.intent
+        deep_enough &= reach(self.depth) >= reach(need.depth)
         return deep_enough and self.by_model >= need.by_model and len(languages) < 2
 
 
@@ -133,7 +136,12 @@ class Notes(Store):
         approved: datetime,
         alike: list[Note],
     ) -> None:
-        scope = Scope(intent=report.intent, by_model=bool(report.model), language=report.language)
+        scope = Scope(
+            intent=report.intent,
+            by_model=bool(report.model),
+            depth=report.depth,
+            language=report.language,
+        )
         newer = [note for note in alike if note.retrieved > report.retrieved]
         outdated = [note.id for note in alike if note not in newer and scope.covers(note.scope)]
         # An old card, approved late, goes behind the note that has the newer evidence.

@@ -96,12 +96,9 @@ class Markdown:
             "".join(line + ("" if line.endswith(UNSPACED_STOPS) else " ") for line in lines).strip()
         )
         match block.kind:
-            case "heading":
-                return (
-                    "#" * max(block.depth, 2)
-                    + " "
-                    + regex.sub(r"#$", r"\\#", self.text(block.text))
-                )
+            case "title" | "heading":
+                level = 1 if block.kind == "title" else max(block.depth, 2)
+                return "#" * level + " " + regex.sub(r"#$", r"\\#", self.text(block.text))
             case "code":
                 fence = "`" * max(3, _longest_backticks(block.text) + 1)
                 return f"{fence}{block.language}\n{block.text}\n{fence}"

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterable, Iterator
 from datetime import date, datetime
 from hashlib import sha256
-from typing import Literal, Self, get_args
+from typing import Any, Literal, Self, get_args
 from urllib.parse import urlsplit
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, model_validator
 
 from wellread.depth import Depth
 from wellread.report.kinds import Kind, kind_of
@@ -95,7 +95,7 @@ class Finding(Value):
 
 
 class Block(Value):
-    kind: Literal["paragraph", "bullet", "numbered", "quote", "table", "heading", "code"]
+    kind: Literal["paragraph", "bullet", "numbered", "quote", "table", "title", "heading", "code"]
     findings: list[Finding] = []
     text: str = ""  # what claims nothing: a heading, a table's header, code
     depth: int = 0  # of a heading, or within a list
@@ -108,6 +108,7 @@ class Section(Value):
 
     blocks: list[Block] = []
     name: str = ""  # in a deep report: "summary", "part 2", "analysis" and so on
+    complete: bool = True  # False until it is written and checked, and if it was cut or rescued
 
     @property
     def findings(self) -> Iterator[Finding]:
@@ -173,6 +174,13 @@ class Report(Value):
     complete: bool = True  # an answer that was cut short or rescued is not offered to memory
     standalone: bool = True  # False when the question leans on its chat or its day
     remembered: Remembered | None = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_the_first_format(cls, stored: Any) -> Any:
+        """Its deep reports have no depth, and are about as long as a brief one."""
+        deep = isinstance(stored, dict) and stored.get("intent") == "deep_research"
+        return {"depth": "brief"} | stored if deep else stored
 
     @property
     def findings(self) -> list[Finding]:

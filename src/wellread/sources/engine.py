@@ -6,14 +6,16 @@ from typing import Literal
 from wellread.evidence.split import Page
 from wellread.report.model import Topic, Value
 
+# A page that comes without its text is "fetched" at a further cost, or left as its snippet.
+PageText = Literal["fetched", "included", "snippets"]
+
 
 class Search(Value):
     query: str
     topic: Topic = "general"
     since: date | None = None
     results: int = 5
-    # A page that comes without its text is "fetched" at a further cost, or left as its snippet.
-    text: Literal["fetched", "included", "snippets"] = "fetched"
+    text: PageText = "fetched"
 
 
 class Found(Value):
