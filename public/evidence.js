@@ -15,7 +15,7 @@
   // Chainlit rebuilds an answer as it streams, so a control is known by what it stands for.
   // A mark's version is left out, since it changes when the draft becomes the report.
   const nameOf = (node) =>
-    node.dataset.keepFocus ?? node.getAttribute("href").replace(/\d+(?=\/\d+\/\w+$)/, "");
+    node.dataset.keepFocus ?? node.getAttribute("href").replace(/[^/]+(?=\/\d+\/\w+$)/, "");
   const named = (name) => [...document.querySelectorAll(KEPT)].filter((n) => nameOf(n) === name);
   const placeOf = (node) => ({ node, name: nameOf(node), nth: named(nameOf(node)).indexOf(node) });
   const nodeAt = ({ name, nth }) => named(name)[nth] ?? named(name)[0];

@@ -24,6 +24,28 @@
     }
   });
 
+  // A deep report's summary comes last, and above the reader. The browser cannot keep their place,
+  // since every section is then drawn anew, so it is kept by the heading that they are under.
+  let place = null;
+  const headings = () => [...document.querySelectorAll('[id^="step-"] h2')];
+  const turnOf = (node) => node.closest('[id^="step-"]').id.split("-")[1];
+  const nameOf = (heading) => turnOf(heading) + heading.textContent;
+  const depthOf = (heading, view) =>
+    heading.getBoundingClientRect().top - view.getBoundingClientRect().top + view.scrollTop;
+  const notePlace = ({ target: view, isTrusted }) => {
+    if (!isTrusted || !view.querySelector?.(".step")) return;
+    const heading = headings().findLast((heading) => depthOf(heading, view) <= view.scrollTop);
+    place = heading && { name: nameOf(heading), depth: depthOf(heading, view) };
+  };
+  document.addEventListener("scroll", notePlace, { capture: true, passive: true });
+  function keepPlace(view) {
+    const found = place ? headings().filter((heading) => nameOf(heading) === place.name) : [];
+    if (found.length !== 1) return; // it is moving from one message to the next
+    const depth = depthOf(found[0], view);
+    if (depth !== place.depth) view.scrollTop += depth - place.depth;
+    place.depth = depth;
+  }
+
   // A report is read from its top, so the newest question stays there until the reader moves.
   let newest = null;
   let held = false;
@@ -44,6 +66,7 @@
     held = question !== newest || (held && view.scrollTop <= top + 1);
     newest = question;
     if (held) view.scrollTop = top;
+    else keepPlace(view);
     view.dispatchEvent(new Event("scroll"));
   }).observe(document.documentElement, { childList: true, subtree: true, characterData: true });
 })();

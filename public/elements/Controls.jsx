@@ -4,7 +4,7 @@ import { useRecoilValue } from "recoil";
 import { toast } from "sonner";
 import { Button } from "@/components/ui/button";
 import { Input } from "@/components/ui/input";
-import { Copy, PenLine, RefreshCw, ThumbsDown, ThumbsUp } from "lucide-react";
+import { Copy, PenLine, Play, RefreshCw, ThumbsDown, ThumbsUp } from "lucide-react";
 
 // Plain http has no navigator.clipboard, while this works everywhere.
 function copy() {
@@ -65,14 +65,26 @@ export default function Controls() {
   const pickers = useRecoilValue(modesState);
 
   // Chainlit's own sendUserMessage leaves out what the pickers say.
-  const again = (verb) => () => {
+  const say = (output) => () => {
     const chosen = ({ options }) => (options.find((option) => option.default) ?? options[0]).id;
     const modes = Object.fromEntries(pickers.map((picker) => [picker.id, chosen(picker)]));
-    sendMessage({ name: "You", type: "user_message", output: `${verb}: ${props.question}`, modes });
+    sendMessage({ name: "You", type: "user_message", output, modes });
   };
+  const again = (verb) => say(`${verb}: ${props.question}`);
 
   return (
     <div className="controls">
+      {props.continuing && (
+        <Control
+          name="continue"
+          icon={Play}
+          variant="default"
+          title="Keeps what was found, and researches what is missing"
+          onClick={say(props.continuing)}
+        >
+          Continue the research
+        </Control>
+      )}
       {props.markdown && (
         <div role="group" aria-label="This answer">
           <Control name="copy" icon={Copy} title="Copy as Markdown, with citations" onClick={copy}>

@@ -17,6 +17,7 @@ _STAGES: dict[Stage, tuple[str, str]] = {
     "missing": ("✗", "missing"),
 }
 _LEFT = ("○", "not finished")
+_CONTINUE = "Continue the research: "
 
 
 class Item(NamedTuple):
@@ -45,4 +46,5 @@ def checklist(turn: Turn) -> list[Item]:
 
 def continuing(turn: Turn) -> str:
     """The message that takes this turn's research up again."""
-    return f"Continue the research: {turn.report.question if turn.report else turn.request.message}"
+    question = turn.report.question if turn.report else turn.request.message
+    return _CONTINUE + question.removeprefix(_CONTINUE)

@@ -11,13 +11,16 @@ from fastapi import APIRouter, FastAPI, Request
 from fastapi.responses import JSONResponse
 
 from wellread.assistant import Assistant
-from wellread.errors import NotFoundError, WellreadError
+from wellread.errors import NotFoundError, UsageError, WellreadError
 from wellread.interfaces.chat.evidence import add_evidence
 from wellread.interfaces.chat.guard import Guard
 from wellread.interfaces.chat.handlers import Handlers
 from wellread.interfaces.chat.history import History
 from wellread.interfaces.chat.login import Login
 from wellread.interfaces.chat.page import add_page
+from wellread.interfaces.chat.plans import add_plans
+
+_STATUSES = {NotFoundError: 404, UsageError: 400}
 
 
 def build_app(assistant: Assistant, host: str, port: int) -> FastAPI:
@@ -34,6 +37,7 @@ def build_app(assistant: Assistant, host: str, port: int) -> FastAPI:
     handlers.register(ours)
     add_page(ours)
     add_evidence(ours, assistant)
+    add_plans(ours, assistant)
     theirs = list(app.router.routes)
     app.router.routes.clear()
     app.include_router(ours)  # the first route that matches wins
@@ -42,9 +46,7 @@ def build_app(assistant: Assistant, host: str, port: int) -> FastAPI:
 
     @app.exception_handler(WellreadError)
     async def explain(_: Request, error: WellreadError) -> JSONResponse:
-        return JSONResponse(
-            {"detail": str(error)}, 404 if isinstance(error, NotFoundError) else 503
-        )
+        return JSONResponse({"detail": str(error)}, _STATUSES.get(type(error), 503))
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:

@@ -1,7 +1,8 @@
 """The evidence for one claim, as a small page. The chat's dialog shows that page's article."""
 
+from collections.abc import Sequence
 from html import escape
-from typing import Annotated, Literal
+from typing import Annotated, Literal, TypeVar
 
 from chainlit.config import config
 from fastapi import APIRouter, Path
@@ -11,11 +12,14 @@ from wellread.assistant import Assistant
 from wellread.errors import NotFoundError
 from wellread.evidence.highlight import Sentence, highlight, scrolling_to
 from wellread.interfaces.chat.login import LoggedIn
-from wellread.interfaces.chat.view import DRAFT, TURN_ID
+from wellread.interfaces.chat.markup import shown_drafts
+from wellread.interfaces.chat.view import TURN_ID
 from wellread.report.markdown import is_quoted
 from wellread.report.model import CELL, Citations, Finding, Passage, Source, Verdict
 from wellread.text import URL, spell_date
 from wellread.turn import Turn
+
+T = TypeVar("T")
 
 _VERDICTS: dict[Verdict, tuple[str, str]] = {
     "supported": ("✓ Supported", "The check found this in the cited text."),
@@ -42,7 +46,7 @@ def add_evidence(router: APIRouter, assistant: Assistant) -> None:
     async def evidence(
         user: LoggedIn,
         turn: Annotated[str, Path(pattern=TURN_ID)],
-        version: int,
+        version: Annotated[str, Path(pattern=r"^(draft-)?[0-9]{1,9}$")],
         finding: int,
         source: int | Literal["all"],
     ) -> HTMLResponse:
@@ -59,19 +63,21 @@ def _page(article: str, back: str, status: int) -> HTMLResponse:
     return HTMLResponse(page, status, headers={"Cache-Control": "no-store"})
 
 
-def _article(turn: Turn, version: int, number: int, source: int | Literal["all"]) -> str:
-    finding, citations = _find(turn, version, number)
+def _article(turn: Turn, version: str, number: int, source: int | Literal["all"]) -> str:
+    finding, citations, numbered = _find(turn, version, number)
     cited: dict[int, dict[str, Passage]] = {}
     for mark in finding.marks:
         cited.setdefault(mark.source, {})[mark.passage] = citations.passages[mark.passage]
-    if source != "all" and source not in cited:
-        raise NotFoundError(_GONE)
+    shown = sorted(cited)
+    if source != "all":
+        meant = _nth(numbered.sources, source).url
+        if not (shown := [n for n in shown if citations.sources[n - 1].url == meant]):
+            raise NotFoundError(_GONE)
     parts = [
         _tag("h3", "The claim"),
         _tag("p", finding.text.replace(CELL, " · "), "claim"),
         _verdict(turn, finding),
     ]
-    shown = sorted(cited) if source == "all" else [source]
     parts += [_source(n, list(cited[n].values()), finding) for n in shown]
     if others := "".join(f"[{n}]" for n in sorted(cited) if n not in shown):
         parts.append(
@@ -82,17 +88,23 @@ def _article(turn: Turn, version: int, number: int, source: int | Literal["all"]
     return "".join(parts)
 
 
-def _find(turn: Turn, version: int, number: int) -> tuple[Finding, Citations]:
-    """Findings are numbered as the Markdown numbers them."""
-    if turn.report:
-        report = turn.report
-        every = [(f, report.citations) for f in report.findings if version == report.version]
+def _find(turn: Turn, version: str, number: int) -> tuple[Finding, Citations, Citations]:
+    """The finding, the citations as the reader sees them, and those that its link counts by."""
+    if report := turn.report:
+        if version == str(report.version):
+            return _nth(report.findings, number), report.citations, report.citations
     else:
         sections, citations = turn.draft
-        every = [(f, citations) for part in sections if version == DRAFT for f in part.findings]
-    if not 1 <= number <= len(every):
+        for section, draft in zip(sections, shown_drafts(turn), strict=True):
+            if version == f"draft-{draft.index}":
+                return _nth(list(section.findings), number), citations, draft.citations
+    raise NotFoundError(_GONE)
+
+
+def _nth(items: Sequence[T], number: int) -> T:
+    if not 1 <= number <= len(items):
         raise NotFoundError(_GONE)
-    return every[number - 1]
+    return items[number - 1]
 
 
 def _verdict(turn: Turn, finding: Finding) -> str:

@@ -32,7 +32,8 @@ _OPEN = re.compile(
 )
 _LOGGED_IN = re.compile(
     r"GET /(user|project/settings|project/thread/[^/]+|evidence/.+)|(GET|POST) /ws/socket\.io/?"
-    r"|POST /(set-session-cookie|project/threads|decide|rate)|(PUT|DELETE) /project/thread"
+    r"|POST /(set-session-cookie|project/threads|decide|rate|plan/(hold|review|cancel))"
+    r"|(PUT|DELETE) /project/thread"
 )
 
 

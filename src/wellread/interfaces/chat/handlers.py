@@ -68,8 +68,9 @@ class Handlers:
             await stock.connection_successful(sid)
             await tab.offer_pickers()
             chat_contexts.pop(tab.session.id, None)  # a copy of the history, which it never frees
-            for turn in user_sessions.get(tab.session.id, {}).pop("active", []):
-                tab.follow(turn)
+            unfinished = user_sessions.get(tab.session.id, {}).pop("unfinished", {})
+            for turn, steps in unfinished.items():
+                tab.follow(turn, steps)
 
     async def _message(self, sid: str, payload: dict[str, Any]) -> None:
         tab, message = self._tab(sid), payload["message"]
@@ -77,7 +78,7 @@ class Handlers:
             # A socket stays open after its login has run out.
             if not await self._assistant.accounts.is_logged_in(token_of(tab.session)):
                 await sio.emit("reload", {}, to=sid)
-            elif turn := await tab.ask(str(message.get("output") or ""), message.get("modes")):
+            elif turn := await tab.ask(message):
                 for other in self._showing(turn.user, turn.conversation):
                     if other is not tab:
                         await other.join(turn)

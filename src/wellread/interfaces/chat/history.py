@@ -62,9 +62,18 @@ class History(BaseDataLayer):
             return None
         turns = await self._assistant.turns.of_conversation(conversation.user_id, conversation.id)
         thread = _thread(conversation)
-        thread["steps"] = [s for turn in turns for s in (view.question(turn), *view.replies(turn))]
-        thread["elements"] = [e for turn in turns for e in view.elements(turn, self._assistant)]
-        thread["metadata"] = {"active": [turn.id for turn in turns if turn.status in ACTIVE]}
+        replies = [(turn, view.reply(turn, self._assistant)) for turn in turns]
+        thread["steps"] = [
+            s for turn, reply in replies for s in (view.question(turn), *reply.steps)
+        ]
+        thread["elements"] = [element for _, reply in replies for element in reply.elements]
+        thread["metadata"] = {
+            "unfinished": {
+                turn.id: [step["id"] for step in reply.steps]
+                for turn, reply in replies
+                if turn.status in (*ACTIVE, "planned")
+            }
+        }
         return thread
 
     async def update_thread(

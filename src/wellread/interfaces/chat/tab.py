@@ -1,19 +1,30 @@
 """One open browser tab. It follows its conversation's runs, and never owns them."""
 
 import asyncio
-from collections.abc import Sequence
+import time
+from collections.abc import Iterable, Mapping
+from contextlib import aclosing
+from typing import Any
 from uuid import uuid4
 
+from chainlit.element import ElementDict
 from chainlit.emitter import ChainlitEmitter
 from chainlit.session import WebsocketSession
 from chainlit.step import StepDict
 
 from wellread.assistant import Assistant
 from wellread.errors import WellreadError
-from wellread.events import Settled
+from wellread.events import ACTIVE
 from wellread.interfaces.chat import pickers, view
+from wellread.interfaces.chat.markup import MARKDOWN
+from wellread.interfaces.chat.snapshots import snapshots
 from wellread.storage.tables import now
 from wellread.turn import Turn
+
+# After an update a tab rests for as long as its browser needs, and for longer than we took.
+DRAWN_CHARS_A_SECOND = 50_000
+REST_FOR_WORK = 3
+LONGEST_REST = 1
 
 
 class Tab:
@@ -24,6 +35,10 @@ class Tab:
         self._user = user
         self._emitter = ChainlitEmitter(session)
         self._following: dict[str, asyncio.Task[None]] = {}
+        self._paused: set[str] = set()  # those whose plans wait, which leaves the tab free
+        self._busy = False
+        self._steps: dict[str, Mapping[str, StepDict | None]] = {}  # as sent, by turn and id
+        self._elements: dict[str, ElementDict] = {}
 
     def shows(self, user: str, conversation: str) -> bool:
         return (self._user, self.session.thread_id) == (user, conversation)
@@ -32,17 +47,28 @@ class Tab:
         """They stand as they did for the conversation's last question."""
         turns = await self._assistant.turns.of_conversation(self._user, self.session.thread_id)
         last = turns[-1].request if turns else None
-        await self._emitter.set_modes(pickers.offered(self._assistant.writers, last))
+        await self._emitter.set_modes(pickers.offered(self._assistant, last))
 
-    async def ask(self, message: str, picked: object) -> Turn | None:
-        session = self.session
+    async def ask(self, message: Mapping[str, Any]) -> Turn | None:
+        """The new turn, if the message made one."""
+        session, followed = self.session, set(self._following)
         try:
-            mode, model = pickers.read(picked)
+            mode, depth, model = pickers.read(message.get("modes"))
             turn = await self._assistant.ask(
-                self._user, message, conversation=session.thread_id, mode=mode, model=model
+                self._user,
+                str(message.get("output") or ""),
+                conversation=session.thread_id,
+                mode=mode,
+                model=model,
+                depth=depth,
+                review=self._assistant.settings.plan_review,
             )
         except WellreadError as error:
             await self._complain(error)
+            return None
+        if turn.id in followed:
+            # It answered a plan. The card shows what was said, and would be pushed out of sight.
+            await self._emitter.delete_step(StepDict(id=str(message.get("id"))))
             return None
         if not session.has_first_interaction:
             session.has_first_interaction = True
@@ -62,43 +88,61 @@ class Tab:
         await self._emitter.send_window_message({"deleted": self.session.thread_id})
 
     async def stop(self) -> None:
-        for turn in reversed(list(self._following)):  # the queued ones first, or they would start
+        for turn in reversed(self._working):  # the queued ones first, or they would start
             await self._assistant.cancel(self._user, turn)
 
-    def follow(self, turn: str) -> None:
+    def follow(self, turn: str, steps: Iterable[str] = ()) -> None:
+        """`steps` are the ids of those that the history has put on the page."""
         if turn not in self._following:
+            self._steps[turn] = dict.fromkeys(steps)
             self._following[turn] = asyncio.create_task(self._follow(turn))
 
     def close(self) -> None:
         for task in self._following.values():
             task.cancel()
 
+    async def show(self, turn: Turn) -> int:
+        """Sends what has changed, and gives its length. A step replaces the one with its id."""
+        steps, elements = view.reply(turn, self._assistant)
+        before = self._steps.get(turn.id, {})
+        self._steps[turn.id] = after = {step["id"]: step for step in steps}
+        for gone in before.keys() - after.keys():
+            await self._emitter.delete_step(StepDict(id=gone))
+        changed = [step for step in steps if step != before.get(step["id"])]
+        for step in changed:
+            await self._emitter.send_step(step)
+        for element in elements:
+            if element != self._elements.get(element["id"]):
+                self._elements[element["id"]] = element
+                await self._emitter.send_element(element)
+        return sum(len(step["output"]) for step in changed)
+
+    @property
+    def _working(self) -> list[str]:
+        return [turn for turn in self._following if turn not in self._paused]
+
     async def _follow(self, id_: str) -> None:
-        turns = self._assistant.turns
-        shown: list[StepDict] = []
         try:
-            await self._emitter.task_start()
-            turn = await turns.get(self._user, id_)
-            async for event in self._assistant.follow(self._user, id_):
-                settled = isinstance(event, Settled)
-                turn = await turns.get(self._user, id_) if settled else turn.after(event)
-                shown = await self.show(turn, shown)
+            async with aclosing(snapshots(self._assistant, self._user, id_)) as turns:
+                async for turn in turns:
+                    (self._paused.add if turn.status == "planned" else self._paused.discard)(id_)
+                    await self._tell_if_busy()
+                    began = time.thread_time()
+                    drawing = await self.show(turn) / DRAWN_CHARS_A_SECOND
+                    work = time.thread_time() - began
+                    if turn.status in ACTIVE:
+                        await asyncio.sleep(min(max(drawing, work * REST_FOR_WORK), LONGEST_REST))
         except WellreadError as error:
             await self._complain(error)
         finally:
             del self._following[id_]
-        if not self._following:
-            await self._emitter.task_end()
+        await self._tell_if_busy()
 
-    async def show(self, turn: Turn, shown: Sequence[StepDict] = ()) -> list[StepDict]:
-        """Sends what differs from `shown`. The browser replaces a step that has the same id."""
-        steps = view.replies(turn)
-        for step in steps:
-            if step not in shown:
-                await self._emitter.send_step(step)
-        for element in view.elements(turn, self._assistant):
-            await self._emitter.send_element(element)
-        return steps
+    async def _tell_if_busy(self) -> None:
+        """A busy tab has a Stop button, and cannot send a message."""
+        if self._busy != (busy := bool(self._working)):
+            self._busy = busy
+            await (self._emitter.task_start() if busy else self._emitter.task_end())
 
     async def _complain(self, error: WellreadError) -> None:
         step = StepDict(
@@ -106,6 +150,6 @@ class Tab:
             type="assistant_message",
             name=view.NAME,
             createdAt=now().isoformat(),
-            output=view.MARKDOWN.notice(str(error)),
+            output=MARKDOWN.notice(str(error)),
         )
         await self._emitter.send_step(step)

@@ -1,63 +1,31 @@
 """A turn as Chainlit's steps and elements. The live view and the history both come from here."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
-import regex
-from chainlit.config import config
 from chainlit.element import ElementDict
 from chainlit.step import StepDict
 
 from wellread.assistant import Assistant
 from wellread.events import ACTIVE
+from wellread.interfaces.chat.markup import MARKDOWN, NOT_CHECKED, LinkedMarkdown, in_sections
+from wellread.interfaces.research import checklist, continuing, has_begun
 from wellread.memory.notes import Notes, is_reusable
-from wellread.report.markdown import Markdown, is_checked, is_quoted
+from wellread.plan import TEXT_CHARS, TITLE_CHARS, Plan
+from wellread.report.markdown import Markdown, is_checked
 from wellread.report.model import Report
 from wellread.storage.tables import now
-from wellread.text import counted, flat, spell_date
+from wellread.text import counted, spell_date
 from wellread.turn import Turn
 
 NAME = "Wellread"
 TURN_ID = r"^[0-9a-f]{32}$"
-DRAFT = 0  # in an address, the version of a report that is still being written
-NOT_CHECKED = "These claims were not checked against their sources."
+SOME_NOT_CHECKED = "The sections that were not finished were not checked against their sources."
 
 
-class ChatMarkdown(Markdown):
-    def escape(self, text: str) -> str:
-        # Chainlit drops ":word" as a directive, and draws a zero-width space as its cursor.
-        text = text.replace("\u200b", "")
-        return regex.sub(r":(?=[\p{L}\p{N}])", r"\\:", super().escape(text))
-
-    def foot(self, sources: str, total: str) -> list[str]:
-        return [total, sources]
-
-    def report(self, report: Report) -> str:
-        unchecked = report.citations.sources and not is_checked(report.claims)
-        warnings = [NOT_CHECKED] if unchecked and not is_quoted(report) else []
-        # Set as quotations, notices could not be told from the passages of quote mode.
-        notices = map(self.notice, report.notices + warnings)
-        return "\n\n".join(filter(None, [*notices, super().report(report.but(notices=[]))]))
-
-    def notice(self, text: str) -> str:
-        return f"**{self.text(flat(text))}**"
-
-
-class LinkedMarkdown(ChatMarkdown):
-    """Each mark and tag is a link to its own evidence."""
-
-    def __init__(self, turn: Turn) -> None:
-        version = turn.report.version if turn.report else DRAFT
-        self._address = f"{config.run.root_path}/evidence/{turn.id}/{version}"
-
-    def mark(self, finding: int, source: int) -> str:
-        return self.link(f"[{source}]", f"{self._address}/{finding}/{source}")
-
-    def tag(self, finding: int, words: str) -> str:
-        return self.link(words, f"{self._address}/{finding}/all")
-
-
-MARKDOWN = ChatMarkdown()
+class Reply(NamedTuple):
+    steps: list[StepDict]
+    elements: list[ElementDict]
 
 
 def question(turn: Turn) -> StepDict:
@@ -66,47 +34,89 @@ def question(turn: Turn) -> StepDict:
     )
 
 
-def replies(turn: Turn) -> list[StepDict]:
-    """The progress, and then the answer, each once there is something to show."""
+def reply(turn: Turn, assistant: Assistant) -> Reply:
+    """The progress, the plan and the answer, each while there is something to show."""
     working = turn.status in ACTIVE and not turn.report
-    shown = []
-    if turn.steps:
-        shown.append(
-            _step(turn, "progress")
-            | StepDict(
-                type="tool",
-                name=turn.steps[-1] if working else counted(len(turn.steps), "step"),
-                output="\n".join(f"- {MARKDOWN.line(step)}" for step in turn.steps),
-                start=turn.asked.isoformat(),
-                end=None if working else (turn.answered or turn.asked).isoformat(),
-            )
-        )
-    ending = "Stopped." if turn.status == "cancelled" else turn.error
+    steps = [_progress(turn, working)] if turn.steps or turn.plan else []
+    elements = []
+    if working and has_begun(turn):
+        # Not an element: a change to any element makes the browser draw every answer again.
+        steps.append(_message(turn, "parts", _checklist(turn)))
+    elif turn.plan and (turn.status == "planned" or (working and turn.reviews)):
+        steps.append(_message(turn, "plan", ""))
+        elements.append(_element(turn, steps[-1], "Plan", _card(turn, turn.plan)))
+    if answer := _answer(turn):
+        steps += answer
+        elements += [_element(turn, answer[-1], *under) for under in _under(turn, assistant)]
+    return Reply(steps, elements)
+
+
+def _progress(turn: Turn, working: bool) -> StepDict:
+    """One line, which opens. The checklist is put away in it when the run is over."""
+    name = turn.steps[-1] if working and turn.steps else counted(len(turn.steps), "step")
+    output = "\n".join(f"- {MARKDOWN.line(step)}" for step in turn.steps)
+    if turn.plan and has_begun(turn) and not working:
+        name = f"{counted(len(turn.plan.parts), 'part')}, {name}"
+        output = f"{_checklist(turn)}\n\n**Steps**\n\n{output}"
+    return _step(turn, "progress") | StepDict(
+        type="tool",
+        name=name,
+        output=output,
+        start=turn.asked.isoformat(),
+        end=None if working else (turn.answered or turn.asked).isoformat(),
+    )
+
+
+def _checklist(turn: Turn) -> str:
+    lines = [
+        f"- **{sign}** {MARKDOWN.text(title)}" + (note and f" *{note}*")
+        for sign, title, note in checklist(turn)
+    ]
+    return "\n".join([MARKDOWN.notice(turn.plan.title), "", *lines]) if turn.plan else ""
+
+
+def _card(turn: Turn, plan: Plan) -> dict[str, Any]:
+    return {
+        "plan": plan.model_dump(mode="json"),
+        "revising": turn.status != "planned",
+        # What is left rather than when, since the browser's clock may be wrong.
+        "seconds": turn.starts and (turn.starts - now()).total_seconds(),
+        "chars": {"title": TITLE_CHARS, "text": TEXT_CHARS},
+    }
+
+
+def _answer(turn: Turn) -> list[StepDict]:
+    """A deep report is a message for each section, so only one that grows is drawn again."""
+    ending = turn.error
+    if turn.status == "cancelled":
+        ending = "The plan was cancelled." if turn.plan and not has_begun(turn) else "Stopped."
     if ending and turn.drafts and not turn.report:
-        ending += f" {NOT_CHECKED}"
+        checked = any(is_checked(draft.section.findings) for draft in turn.drafts.values())
+        ending += f" {SOME_NOT_CHECKED if checked else NOT_CHECKED}"
     parts = [turn.markdown(LinkedMarkdown(turn)), ending and MARKDOWN.notice(ending)]
-    if answer := "\n\n".join(filter(None, parts)):
-        shown.append(_step(turn, "answer") | StepDict(type="assistant_message", output=answer))
-    return shown
+    if not (answer := "\n\n".join(filter(None, parts))):
+        return []
+    pieces = in_sections(answer) if turn.plan else [answer]
+    return [_message(turn, f"more-{n}" if n else "answer", text) for n, text in enumerate(pieces)]
 
 
-def elements(turn: Turn, assistant: Assistant) -> Iterator[ElementDict]:
+def _under(turn: Turn, assistant: Assistant) -> Iterator[tuple[str, dict[str, Any]]]:
     """What stands under a finished answer: its controls, and its standing with memory."""
     if turn.report or turn.status not in ACTIVE:
-        yield _element(turn, "Controls", _controls(turn, assistant))
+        yield "Controls", _controls(turn, assistant)
     if turn.decision:
-        yield _element(turn, "Memory", {"state": turn.decision})
+        yield "Memory", {"state": turn.decision}
     elif turn.status == "waiting" and turn.report and turn.report.offer:
         effect = _effect(turn.report, assistant.memory)
-        yield _element(turn, "Memory", {"state": turn.report.offer, "effect": effect})
+        yield "Memory", {"state": turn.report.offer, "effect": effect}
 
 
 def _controls(turn: Turn, assistant: Assistant) -> dict[str, Any]:
     report = turn.report
+    always = {"receipt": turn.receipt, "continuing": turn.can_continue and continuing(turn)}
     if not report or not report.citations.sources:
-        return {"receipt": turn.receipt}
-    return {
-        "receipt": turn.receipt,
+        return always
+    return always | {
         "question": report.question,
         "markdown": turn.markdown(Markdown()),
         "rating": turn.rating and turn.rating.model_dump(include={"helpful", "comment"}),
@@ -115,16 +125,22 @@ def _controls(turn: Turn, assistant: Assistant) -> dict[str, Any]:
     }
 
 
-def _element(turn: Turn, name: str, props: dict[str, Any]) -> ElementDict:
+def _element(turn: Turn, step: StepDict, name: str, props: dict[str, Any]) -> ElementDict:
     return ElementDict(
         id=f"{turn.id}-{name.lower()}",
         threadId=turn.conversation,
-        forId=f"{turn.id}-answer",
+        forId=step["id"],
         type="custom",
         name=name,
         display="inline",
         props={"turn": turn.id, **props},
     )
+
+
+def _message(turn: Turn, part: str, output: str) -> StepDict:
+    """Hung on its progress, an old plan's report comes in its place, not after later questions."""
+    parent = f"{turn.id}-progress" if turn.plan else None
+    return _step(turn, part) | StepDict(type="assistant_message", output=output, parentId=parent)
 
 
 def _step(turn: Turn, part: str) -> StepDict:
