@@ -63,4 +63,5 @@ def environment(base: str, home: str, *, model: bool) -> dict[str, str]:
     env["WELLREAD_SEARCHES_A_MINUTE"] = "1000000"  # the stand-in has no such limit
     if model:
         env |= {"OPENAI_BASE_URL": f"{base}/v1", "WELLREAD_MODEL": "standin"}
+        env["OPENAI_API_KEY"] = "standin"  # the peers do not start without one
     return env

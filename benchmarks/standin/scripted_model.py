@@ -31,7 +31,9 @@ PREFERRED = ["general", "supported", "new", "slow"]
 
 def split_brief(question: str) -> list[str]:
     """The parts of a brief written as '(1) ... (2) ...', or else the question itself."""
-    return [part.strip()[:400] for part in re.split(r"\(\d\) ", question)[1:]] or [question[:400]]
+    return [part.strip()[:400] for part in re.split(r"\(\d\d?\) ", question)[1:]] or [
+        question[:400]
+    ]
 
 
 def reply_to(body: dict[str, Any], prompt: str, case: dict[str, Any]) -> dict[str, Any]:

@@ -1,0 +1,1 @@
+"""Wellread beside GPT Researcher and Open Deep Research, on the same briefs."""
