@@ -28,6 +28,7 @@ class FakeTavily:
         self.headers = []
         self.faults = []  # statuses for the next requests, or KEYLESS_CAP; None lets one through
         self.fault = None  # for every request after those
+        self.refuses = {}  # a status for each of these queries
         self.gate = threading.Event()  # clear it to hold requests
         self.gate.set()
         self.endpoints = [web.post("/search", self._search), web.post("/extract", self._extract)]
@@ -48,6 +49,7 @@ class FakeTavily:
         log.append(body)
         self.headers.append(request.headers)
         fault = self.faults.pop(0) if self.faults else self.fault
+        fault = self.refuses.get(body.get("query"), fault)
         await until(self.gate)
         if len(body.get("query") or "") > 400:
             fault = 400

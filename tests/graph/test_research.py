@@ -96,12 +96,12 @@ async def test_a_refusal_names_the_fix_and_is_not_no_results(launch, web, fault)
 
 
 async def test_when_credit_runs_out_searching_stops_and_what_was_gathered_is_used(me, model, web):
-    model.routes = [{"queries": [f"heat pump part {n}" for n in range(6)]}]
+    model.routes = [{"queries": [f"heat pump part {n}" for n in range(3)]}]
     web.faults, web.fault = [None], 432
 
-    turn = await me.ask(QUESTION, mode="deep")
+    turn = await me.ask(QUESTION)
 
-    assert len(web.searches) <= 4
+    assert len(web.searches) <= 3
     assert "moves heat" in shown(turn)
     assert shown(turn).count("TAVILY_API_KEY") == 1
     assert turn.report.offer is None
@@ -230,7 +230,7 @@ async def test_the_model_is_told_the_date_and_sets_the_topic(me, model, web):
 
 @pytest.mark.parametrize(
     ("intent", "searches", "offer"),
-    [("simple_search", 1, "bookmark"), ("quick_search", 3, "card"), ("deep_research", 6, "card")],
+    [("simple_search", 1, "bookmark"), ("quick_search", 3, "card")],
 )
 async def test_each_intent_has_its_budget_and_its_offer(me, model, web, intent, searches, offer):
     model.routes = [{"intent": intent, "queries": [f"heat pump part {n}" for n in range(20)]}]

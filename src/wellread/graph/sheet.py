@@ -28,7 +28,7 @@ class Sheet:
         self._after = after
         self._in_view = asyncio.Event()  # the whole of its text
         self._telling = asyncio.Lock()
-        self._written: Draft | None = None
+        self._draft: Draft = Section(), Citations()
         self._was_held = False
 
     @asynccontextmanager
@@ -47,7 +47,7 @@ class Sheet:
                 grown.clear()
                 section, citations = read(text)
                 # Shielded, or a draft that is on its way to the record could pass the final text.
-                await asyncio.shield(self._tell(self.frame(section).but(complete=False), citations))
+                await asyncio.shield(self.put(self.frame(section).but(complete=False), citations))
                 await asyncio.sleep(DRAFT_SECONDS)
 
         showing = asyncio.create_task(keep_showing())
@@ -58,23 +58,24 @@ class Sheet:
             await asyncio.gather(showing, return_exceptions=True)
 
     async def put(self, section: Section, citations: Citations) -> None:
-        """The whole text. Before its turn it is only recorded, so that a stop does not lose it."""
-        self._written = section, citations
-        await self._tell(section, citations)
+        """Before its turn it is only recorded, so that a stop does not lose it."""
+        self._draft = section, citations
+        await self._tell()
 
     async def reveal(self) -> None:
         """Shows the whole text once its turn has come, and gives the turn to the next."""
         await self._its_turn()
-        if self._written and self._was_held:
-            await self._tell(*self._written)
+        if self._was_held:
+            await self._tell()
         self._in_view.set()
 
     async def _its_turn(self) -> None:
         if self._after:
             await self._after._in_view.wait()
 
-    async def _tell(self, section: Section, citations: Citations) -> None:
+    async def _tell(self) -> None:
         async with self._telling:
+            section, citations = self._draft
             self._was_held = held = bool(self._after and not self._after._in_view.is_set())
             if citations.sources:
                 draft = Drafted(index=self._index, section=section, citations=citations, held=held)

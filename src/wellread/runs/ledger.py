@@ -93,10 +93,12 @@ class Ledger(Store):
         return bool(_end(sql, self._mine(turn), status=status, error=error))
 
     @writes
-    def cancel(self, sql: Connection, user: str, turn: str) -> bool:
+    def cancel(self, sql: Connection, user: str, turn: str, *, or_plan: bool = True) -> bool:
         """Once the report is written there is nothing left to stop."""
         which = (turns.c.id == turn) & (turns.c.user_id == user) & turns.c.answered.is_(None)
-        return bool(_end(sql, which & (_active | _planned), status="cancelled"))
+        return bool(
+            _end(sql, which & (_active | _planned if or_plan else _active), status="cancelled")
+        )
 
     @writes
     def decide(self, sql: Connection, user: str, turn: str, remember: bool) -> bool:

@@ -37,8 +37,8 @@ class Runner:
         self._runs[task] = user, turn
         task.add_done_callback(self._runs.pop)
 
-    async def cancel(self, user: str, turn: str) -> None:
-        if not await self.ledger.cancel(user, turn):
+    async def cancel(self, user: str, turn: str, *, or_plan: bool = True) -> None:
+        if not await self.ledger.cancel(user, turn, or_plan=or_plan):
             return
         here = [work for work, its in self._work.items() if its == turn]
         for work in here:
@@ -101,7 +101,7 @@ class Runner:
         with suppress(StorageError):
             for user, turn in runs.values():
                 if not hand_over:
-                    await self.cancel(user, turn)
+                    await self.cancel(user, turn, or_plan=False)  # which can wait for the chat
                 await self.ledger.release(turn)
 
     async def _run(self, user: str, turn: str) -> None:

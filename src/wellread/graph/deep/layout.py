@@ -12,8 +12,14 @@ from wellread.report.model import Passage, Report
 _CLOSING: list[Role] = ["further", "comparison", "disputes", "analysis"]
 
 
-def part(dossier: Dossier, strand: Strand, lengths: Lengths, rounds: int | None) -> Assignment:
-    """From the first `rounds`, or from all."""
+def parts(
+    dossier: Dossier, lengths: Lengths, ids: Sequence[int], rounds: int | None
+) -> list[Assignment]:
+    """From the evidence of the first `rounds`, or of all."""
+    return [_part(dossier, s, lengths, rounds) for s in dossier.strands if s.part.id in ids]
+
+
+def _part(dossier: Dossier, strand: Strand, lengths: Lengths, rounds: int | None) -> Assignment:
     passages = dossier.read(in_turn(strand.found[:rounds]))
     return Assignment(
         role="part",

@@ -29,6 +29,8 @@ _ABOUT_FORM = regex.compile(
     r"(?i)\b(?:\d+ (?:words|pages)|tables?|charts?|bullets?|format|tone|cite|citations"
     r"|references|headings|summary|write in|be (?:concise|brief))\b|\d+字|表格|格式"
 )
+_QUOTED_TITLE = regex.compile(r"(?<!\w)['\"“‘《](?:[^\s'\"”’》]+ ){3,}[^'\"”’》]*['\"”’》]")
+_LEADS = regex.compile(r"(?i)^(?:(?:compare|the|an?|and|etc)\b\.? ?|例如|比如|如|或|其|各|想了解)+")
 _TRAILS = regex.compile(r" (?:for|in|on|as|by|with|over|across|since|from|to) .*")
 
 
@@ -39,20 +41,25 @@ def items(request: str) -> list[str]:
         wanted = (flat(entry.strip().partition("\n")[0]).rstrip(";；") for entry in entries)
         return [entry for entry in wanted if is_subject(entry)]
     found = []
-    for start, end in sentences(line := flat(request)):
+    for start, end in sentences(line := flat(_QUOTED_TITLE.sub("", request))):
         sentence = line[start:end]
         runs = [_BETWEEN.split(run["list"]) for run in _INTRODUCED.finditer(sentence)]
         runs = [[*run[:-1], _TRAILS.sub("", run[-1])] for run in runs]
-        runs += [_BETWEEN.split(run[0]) for run in _NAMES.finditer(sentence) if not _is_title(line)]
+        names = [run[0] for run in _NAMES.finditer(sentence)]
+        runs += [_BETWEEN.split(run) for run in names if "," in run or not _is_title(line)]
         runs += [run[0].strip("、").split("、") for run in _UNSPACED.finditer(sentence)]
         found += [item for run in runs if _is_enumeration(run) for item in run]
-    distinct = {frozenset(terms(item)): _bare(item) for item in found}
+    distinct = {frozenset(terms(item)): item for item in map(_bare, found)}
     return [item for item in distinct.values() if is_subject(item)]
 
 
 def is_subject(item: str) -> bool:
     """As opposed to an instruction on the report's form."""
-    return has_subject(item) and not _ABOUT_FORM.search(item)
+    return (
+        bool(terms(item))
+        and (item[0].isupper() or has_subject(item))
+        and not _ABOUT_FORM.search(item)
+    )
 
 
 def query_for(item: str, plan: Plan, others: Sequence[str] = ()) -> str:
@@ -93,11 +100,11 @@ def _is_enumeration(run: list[str]) -> bool:
 
 
 def _is_title(request: str) -> bool:
-    """In Title Case, capitals do not mark names."""
+    """In Title Case, “Pros And Cons” are not two names."""
     words = subject_words(request)
     return len(words) > 4 and not any(word.islower() for word in words)
 
 
 def _bare(item: str) -> str:
     """Without an article, or the verb that opens its sentence."""
-    return regex.sub(r"(?i)^(?:(?:compare|the|an?|and|etc) )+", "", item.strip())
+    return _LEADS.sub("", item.strip())

@@ -11,7 +11,7 @@ from wellread.evidence.rank import in_turn
 from wellread.evidence.terms import is_english, terms
 from wellread.graph.deep.budget import QUERIES_A_PART, first_round
 from wellread.graph.deep.labels import plain
-from wellread.graph.deep.named import is_subject, items, query_for, with_parts_for
+from wellread.graph.deep.named import ITEM_WORDS, is_subject, items, query_for, with_parts_for
 from wellread.graph.proposal import STRICT, grounded, language_of, with_outlook
 from wellread.graph.route import Route
 from wellread.graph.rules import to_search
@@ -100,9 +100,15 @@ def by_rules(commission: Commission) -> Drawn:
     plan = Plan(title=plain(request or route.query, TITLE_CHARS), depth=commission.depth, parts=[])
     line = flat(route.query)
     asked = [line[start:end] for start, end in sentences(line) if line[end - 1] in "?？"]
-    plan = with_parts_for(plan, items(route.query) or (asked if len(asked) > 1 else []), most)
-    whole = Part(id=1, title=plan.title, queries=route.searches[:1])
-    return Drawn(plan=plan if plan.parts else plan.but(parts=[whole]), route=route)
+    wanted = items(route.query) or (asked if len(asked) > 1 else [])
+    # What the request says besides its items would be lost if only they were searched for.
+    if not wanted or len(set(terms(request)) - set(terms(" ".join(wanted)))) > ITEM_WORDS:
+        whole = Part(id=1, title=plan.title, queries=[request] * bool(route.searches))
+        others = with_parts_for(plan, wanted, most - 1).parts if most > 1 else []
+        return Drawn(
+            plan=plan.but(parts=[whole, *(p.but(id=p.id + 1) for p in others)]), route=route
+        )
+    return Drawn(plan=with_parts_for(plan, wanted, most), route=route)
 
 
 def accept(outline: Outline, commission: Commission, scouted: str) -> Drawn:

@@ -46,7 +46,8 @@ async def planner(state: State, services: Services) -> State:
         seconds = timedelta(seconds=services.settings.plan_seconds)
         await study.journal.count_down(now() + seconds if counts_down else None)
         return State(to_review=True)
-    await Study(state | routed(route), services).keep(Dossier.of(drawn.plan, turn.usage.searches))
+    scouted = (await services.turns.get(state["user"], state["turn"])).usage.searches
+    await Study(state | routed(route), services).keep(Dossier.of(drawn.plan, scouted))
     return routed(route) | State(to_review=False)
 
 

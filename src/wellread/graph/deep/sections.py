@@ -1,82 +1,91 @@
-"""Writing one section and checking it, while others are written beside it."""
+"""Writing and checking sections side by side."""
 
+import asyncio
+from collections.abc import Iterable, Mapping
 from functools import partial
 
+from wellread.evidence.terms import unmentioned
 from wellread.graph.brief import Assignment, Brief
 from wellread.graph.checker import verified
 from wellread.graph.deep.dossier import Dossier
 from wellread.graph.deep.labels import Labels
 from wellread.graph.deep.study import Study
 from wellread.graph.sheet import Sheet
-from wellread.graph.together import together
+from wellread.graph.writer import blank_report
 from wellread.plan import Stage
-from wellread.report.model import Block, Report, Section, joined
+from wellread.report.model import Block, Report, Section
+from wellread.text import URL
+
+# Each as a report of that one section, or of none if there was nothing to say.
+Written = list[tuple[Assignment, Report]]
 
 
 class Sections:
-    """Sections are shown in the order in which they are begun."""
+    """They are shown in the order in which they are begun."""
 
-    def __init__(self, study: Study, blank: Report, unmentioned: list[str]) -> None:
+    def __init__(self, study: Study, tasks: asyncio.TaskGroup, kept: Mapping[str, Report]) -> None:
+        """`kept` has those that an earlier turn has paid for."""
         self._study = study
-        self._blank = blank
-        self._unmentioned = unmentioned
+        self._tasks = tasks
+        self._kept = kept
+        self._jobs: list[tuple[Assignment, asyncio.Task[Report]]] = []
         self._last: Sheet | None = None
 
-    def sheet(self, assignment: Assignment, labels: Labels) -> Sheet:
-        frame = partial(_framed, assignment, labels)
-        self._last = Sheet(self._study.journal, assignment.index, self._last, frame)
-        return self._last
+    def begin(self, dossier: Dossier, assignments: Iterable[Assignment]) -> None:
+        for assignment in assignments:
+            if assignment.passages:
+                frame = partial(_framed, assignment, dossier.labels)
+                self._last = Sheet(self._study.journal, assignment.index, self._last, frame)
+                job = self._tasks.create_task(self._make(assignment, self._last, dossier))
+                self._jobs.append((assignment, job))
 
-    async def write(self, assignment: Assignment, sheet: Sheet, dossier: Dossier) -> Report:
-        """A report of this one section, or of none if there was nothing to say."""
-        study, strand = self._study, dossier.strand(assignment.name)
+    async def written(self) -> Written:
+        return [(assignment, await job) for assignment, job in self._jobs]
+
+    async def _make(self, assignment: Assignment, sheet: Sheet, dossier: Dossier) -> Report:
+        study = self._study
 
         async def mark(stage: Stage) -> None:
-            if strand:
+            if strand := dossier.strand(assignment.name):
                 await study.mark(dossier, strand, stage)
 
-        route = study.route.but(wanted=assignment.wanted)
-        brief = Brief(
-            study.state["message"],
-            route,
-            assignment.passages,
-            None,
-            self._blank,
-            self._unmentioned,
-            assignment,
-        )
-        await mark("writing")
-        write = partial(study.author.write, brief, sheet, study.journal)
-        report = await study.journal.once(f"section {assignment.name}", Report, write)
-        if not report.citations.sources:
-            await sheet.reveal()
-            await mark("missing")
-            return report.but(sections=[])
-        section = sheet.frame(report.sections[0])
-        report = report.but(sections=[section])
-        async with together() as tasks:
-            checking = tasks.create_task(
-                verified(report, assignment.passages, study.author, study.journal)
-            )
-            await sheet.put(section.but(complete=False), report.citations)
-            tasks.create_task(sheet.reveal())
-            await mark("checking")
-            report = await checking
-            section = report.sections[0].but(complete=report.complete)
-            await sheet.put(section, report.citations)
+        if report := self._kept.get(assignment.name):
+            await sheet.put(report.sections[0], report.citations)
+            self._tasks.create_task(sheet.reveal())
             await mark("done")
-        return report.but(sections=[section])
+            return report
+        await mark("writing")
+        write = partial(self._write, assignment, sheet, dossier)
+        report = await study.journal.once(f"section {assignment.name}", Report, write)
+        if not report.sections:
+            self._tasks.create_task(sheet.reveal())
+            return report
 
-    async def reuse(
-        self, section: Section, sheet: Sheet, earlier: Report, dossier: Dossier
-    ) -> Report:
-        """A section that an earlier turn has paid for."""
-        sections, citations = joined([(section, earlier.citations)])
-        await sheet.put(sections[0], citations)
-        await sheet.reveal()
-        if strand := dossier.strand(section.name):
-            await self._study.mark(dossier, strand, "done")
-        return self._blank.but(model=earlier.model, sections=sections, citations=citations)
+        check = verified(report, assignment.passages, study.author, study.journal)
+        checking = self._tasks.create_task(check)
+        await sheet.put(report.sections[0].but(complete=False), report.citations)
+        self._tasks.create_task(sheet.reveal())
+        await mark("checking")
+        report = await checking
+        await sheet.put(report.sections[0], report.citations)
+        await mark("done")
+        return report
+
+    async def _write(self, assignment: Assignment, sheet: Sheet, dossier: Dossier) -> Report:
+        study, message = self._study, self._study.state["message"]
+        texts = [passage.in_context for passage in dossier.passages.values()]
+        brief = Brief(
+            message=message,
+            route=study.route.but(wanted=assignment.wanted),
+            passages=assignment.passages,
+            earlier=None,
+            blank=blank_report(study.state),
+            unmentioned=unmentioned(URL.sub("", message), texts),
+            assignment=assignment,
+        )
+        report = await study.author.write(brief, sheet, study.journal)
+        sections = report.sections if report.citations.sources else []
+        return report.but(sections=[sheet.frame(s).but(complete=report.complete) for s in sections])
 
 
 def _framed(assignment: Assignment, labels: Labels, section: Section) -> Section:

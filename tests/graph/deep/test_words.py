@@ -1,0 +1,68 @@
+"""What code reads from a request, and from a reply to its plan."""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from wellread.graph.deep.named import items, with_parts_for
+from wellread.graph.deep.replies import as_review
+from wellread.plan import Part, Plan
+
+PLAN = Plan(title="Rail travel", depth="brief", parts=[Part(id=1, title="Fares in France")])
+
+
+@pytest.mark.parametrize(
+    ("request_", "named"),
+    [
+        ("Compare Rust, Go and C++ for servers", ["Rust", "Go", "C++"]),
+        ("Rents in New York, the UK and São Paulo", ["New York", "UK", "São Paulo"]),
+        ("Write on therapies (e.g., laser, IPL, LED).", ["laser", "IPL", "LED"]),
+        ("Cover: 1) fares; 2) delays; 3) use a table", ["fares", "delays"]),
+        ("Report on:\n- fares\n- delays\nBe brief.", ["fares", "delays"]),
+        ("比较中国、日本、韩国。", ["中国", "日本", "韩国"]),
+        ("Write a clear, detailed and accurate report on tea", []),
+        ("What Are The Pros And Cons Of Working From Home", []),
+    ],
+)
+def test_the_items_of_a_request(request_, named):
+    assert items(request_) == named
+
+
+@given(
+    st.lists(st.sampled_from(["Peru", "Chad", "Laos", "Fiji", "Oman", "France"]), unique=True),
+    st.integers(1, 4),
+)
+def test_every_item_is_searched_for_however_few_parts_are_allowed(wanted, most):
+    parts = with_parts_for(PLAN, wanted, most).parts
+
+    planned = " ".join(" ".join([part.title, *part.queries]) for part in parts)
+    assert len(parts) <= most and all(item in planned for item in wanted)
+
+
+@given(st.text(max_size=200))
+def test_any_request_can_be_read(text):
+    assert with_parts_for(PLAN, items(text), 5).parts
+
+
+@pytest.mark.parametrize(
+    ("message", "start", "words"),
+    [
+        ("[ACCEPTED]", True, ""),
+        ("Looks good, go ahead!", True, ""),
+        ("[edit plan] What about costs?", False, "What about costs?"),
+        ("What about Japan?", False, "What about Japan?"),
+        ("yes, but drop France", False, "yes, but drop France"),
+        ("也包括日本", False, "也包括日本"),
+    ],
+)
+def test_a_reply_to_the_plan(message, start, words):
+    review = as_review(message, PLAN)
+
+    assert (review.start, review.words) == (start, words)
+
+
+@pytest.mark.parametrize(
+    "message", ["Who wrote Emma?", "Write a report on tea", "thanks", "Summarise https://a.example"]
+)
+def test_what_is_not_a_reply_to_the_plan(message):
+    assert as_review(message, PLAN) is None
