@@ -34,7 +34,7 @@
     heading.getBoundingClientRect().top - view.getBoundingClientRect().top + view.scrollTop;
   const notePlace = ({ target: view, isTrusted }) => {
     if (!isTrusted || !view.querySelector?.(".step")) return;
-    const heading = headings().findLast((heading) => depthOf(heading, view) <= view.scrollTop);
+    const heading = headings().findLast((heading) => depthOf(heading, view) <= view.scrollTop + 1);
     place = heading && { name: nameOf(heading), depth: depthOf(heading, view) };
   };
   document.addEventListener("scroll", notePlace, { capture: true, passive: true });

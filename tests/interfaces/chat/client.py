@@ -89,8 +89,10 @@ class Socket:
 
     @property
     def answers(self):
-        latest = {step["id"]: step for step in self.all("new_message")}.values()
-        return [step["output"] for step in latest if step["type"] == "assistant_message"]
+        latest = {step["id"]: step for step in self.all("new_message")}
+        for step in self.all("delete_message"):
+            latest.pop(step["id"], None)
+        return [step["output"] for step in latest.values() if step["type"] == "assistant_message"]
 
     @property
     def memory(self):

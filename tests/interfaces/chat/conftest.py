@@ -70,6 +70,7 @@ def server_settings(lasting_fakes):
         "OPENAI_BASE_URL": model.url,
         "OPENAI_API_KEY": "model-key",
         "WELLREAD_MODEL": "fake",
+        "WELLREAD_PLAN_SECONDS": "600",
     }
 
 

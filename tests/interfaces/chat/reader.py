@@ -7,6 +7,7 @@ from playwright.async_api import expect
 from tests.interfaces.chat.server import PASSWORD
 
 HEAT_PUMP = "What is a heat pump?"
+SURVEY = "Write an in-depth report on green tea and suspension bridges"
 
 
 class Reader:
@@ -18,6 +19,9 @@ class Reader:
         self.sidebar = page.locator('#thread-history [id^="thread-"]:not(#thread-options)')
         self.stop = page.locator("#stop-button")
         self.evidence = page.get_by_role("dialog", name="Evidence")
+        self.plan = page.get_by_role("region", name="Research plan")
+        self.countdown = self.plan.get_by_role("timer")
+        self.checklist = page.locator('[id$="-parts"]').get_by_role("listitem")
 
     def mark(self, name="[1]"):
         return self.answers.last.get_by_role("link", name=name, exact=True)
@@ -28,6 +32,12 @@ class Reader:
 
     def memory(self, state):
         return self.page.locator(f'[data-memory="{state}"]')
+
+    def field(self, label):
+        return self.plan.get_by_label(label)
+
+    def heading(self, name):
+        return self.answers.get_by_role("heading", name=name)
 
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)

@@ -106,10 +106,10 @@ async def test_a_page_with_markup_stays_text_in_the_dialog_and_in_a_new_tab(read
 
 
 async def test_the_pickers_choose_the_mode_and_who_writes_it_again(reader, web):
-    await reader.pick("mode", "Deep")
+    await reader.pick("mode", "Quick")
     await reader.ask(HEAT_PUMP)
     await reader.page.reload()
-    await expect(reader.page.locator("#mode-picker-trigger-mode")).to_have_text("Deep")
+    await expect(reader.page.locator("#mode-picker-trigger-mode")).to_have_text("Quick")
     await expect(reader.page.locator("[data-receipt]")).to_contain_text(re.compile("fake.*tokens"))
     searches = len(web.searches)
 

@@ -29,12 +29,14 @@ async def test_only_the_owner_reads_the_evidence_or_rates_the_turn(server, clien
 async def test_a_link_to_another_version_finding_or_source_shows_no_evidence(client):
     turn = (await first_mark(await client.connect())).rsplit("/", 3)[0]
 
-    for rest in ("0/1/1", "2/1/1", "1/0/1", "1/-1/1", "1/99/1", "1/1/0", "1/1/99"):
+    for rest in ("draft-0/1/1", "2/1/1", "1/0/1", "1/-1/1", "1/99/1", "1/1/0", "1/1/99"):
         assert await client.status("GET", f"{turn}/{rest}") == 404
     assert await client.status("GET", f"{turn}/1/one/1") == 422
 
 
-@pytest.mark.parametrize("modes", [{"mode": "x"}, {"mode": []}, {"model": "x"}, {"model": 1}, "x"])
+@pytest.mark.parametrize(
+    "modes", [{"mode": "x"}, {"mode": []}, {"depth": []}, {"model": "x"}, {"model": 1}, "x"]
+)
 async def test_a_choice_that_was_not_offered_is_refused(client, web, modes):
     answer = await (await client.connect()).ask(HEAT_PUMP, modes)
 

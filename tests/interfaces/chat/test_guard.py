@@ -40,6 +40,9 @@ PRIVATE = [
     "DELETE /project/thread",
     "POST /decide",
     "POST /rate",
+    "POST /plan/hold",
+    "POST /plan/review",
+    "POST /plan/cancel",
     "GET /ws/socket.io/?EIO=4&transport=polling",
 ]
 

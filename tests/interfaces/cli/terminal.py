@@ -1,8 +1,10 @@
 """Running the `wellread` command, in this process or as one of its own."""
 
+import asyncio
 import gc
 import os
 import sys
+from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
 
 import pytest
@@ -11,6 +13,8 @@ from wellread.interfaces.cli.main import main
 
 MAIN = "import sys; from wellread.interfaces.cli.main import main; sys.exit(main())"
 COMMAND = [sys.executable, "-c", MAIN]
+
+needs_a_terminal = pytest.mark.skipif(os.name != "posix", reason="It has no pseudo-terminals.")
 
 
 @dataclass
@@ -38,3 +42,36 @@ def wellread(environ, monkeypatch, capsys):
         return Ran(code, *capsys.readouterr())
 
     return run
+
+
+class Screen:
+    def __init__(self, master):
+        self._master, self._seen = master, b""
+        os.set_blocking(master, False)
+
+    @property
+    def text(self):
+        with suppress(OSError):
+            while more := os.read(self._master, 65536):
+                self._seen += more
+        return self._seen.decode(errors="replace")
+
+    def type(self, keys):
+        os.write(self._master, keys.encode())
+
+
+@asynccontextmanager
+async def at_a_terminal(environ, *words):
+    master, slave = os.openpty()
+    env = os.environ | environ | {"TERM": "xterm"}
+    process = await asyncio.create_subprocess_exec(
+        *COMMAND, *words, env=env, stdin=slave, stdout=slave, stderr=slave
+    )
+    try:
+        yield process, Screen(master)
+    finally:
+        with suppress(ProcessLookupError):
+            process.kill()
+        await process.wait()
+        os.close(slave)
+        os.close(master)

@@ -1,54 +1,18 @@
 """`wellread ask` as a process of its own, at a real terminal."""
 
 import asyncio
-import os
 import signal
 import threading
-from contextlib import asynccontextmanager, suppress
 
-import pytest
 from aiohttp.web import route
 
 from tests.fakes.model import Stream
 from tests.fakes.server import serving
-from tests.interfaces.cli.terminal import COMMAND
+from tests.interfaces.cli.terminal import at_a_terminal, needs_a_terminal
 from tests.person import eventually
 from tests.runs.rows import QUESTION, leftovers, row
 
-pytestmark = pytest.mark.skipif(os.name != "posix", reason="There are no pseudo-terminals here.")
-
-
-class Screen:
-    def __init__(self, master):
-        self._master, self._seen = master, b""
-        os.set_blocking(master, False)
-
-    @property
-    def text(self):
-        with suppress(OSError):
-            while more := os.read(self._master, 65536):
-                self._seen += more
-        return self._seen.decode(errors="replace")
-
-    def type(self, keys):
-        os.write(self._master, keys.encode())
-
-
-@asynccontextmanager
-async def at_a_terminal(environ, *words):
-    master, slave = os.openpty()
-    env = os.environ | environ | {"TERM": "xterm"}
-    process = await asyncio.create_subprocess_exec(
-        *COMMAND, *words, env=env, stdin=slave, stdout=slave, stderr=slave
-    )
-    try:
-        yield process, Screen(master)
-    finally:
-        with suppress(ProcessLookupError):
-            process.kill()
-        await process.wait()
-        os.close(slave)
-        os.close(master)
+pytestmark = needs_a_terminal
 
 
 async def test_it_asks_whether_to_remember_and_pages_cannot_drive_the_screen(me, environ, web):

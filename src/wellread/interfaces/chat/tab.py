@@ -108,7 +108,9 @@ class Tab:
         self._steps[turn.id] = after = {step["id"]: step for step in steps}
         for gone in before.keys() - after.keys():
             await self._emitter.delete_step(StepDict(id=gone))
-        changed = [step for step in steps if step != before.get(step["id"])]
+        # Sections move down to make room for the summary. From the last up, none is ever absent.
+        changed = [step for step in steps if step["id"] not in before]
+        changed += [step for step in reversed(steps) if step != before.get(step["id"], step)]
         for step in changed:
             await self._emitter.send_step(step)
         for element in elements:

@@ -33,8 +33,9 @@ async def ask(assistant: Assistant, user: str, args: Namespace) -> int:
 
 async def go_on(assistant: Assistant, user: str, args: Namespace) -> int:
     earlier = await assistant.turns.to_continue(user, clean(args.id))
+    as_before = earlier.request.model if earlier.request.model in assistant.writers else None
     turn = await assistant.ask(
-        user, continuing(earlier), conversation=earlier.conversation, model=args.model
+        user, continuing(earlier), conversation=earlier.conversation, model=args.model or as_before
     )
     return await _see_through(assistant, turn, args)
 
@@ -46,7 +47,8 @@ async def _see_through(assistant: Assistant, turn: Turn, args: Namespace) -> int
             turn = await _follow(assistant, turn)
     except (asyncio.CancelledError, KeyboardInterrupt):
         await assistant.cancel(user, turn.id)
-        tell(" ".join(["Stopped.", *_way_on(await assistant.turns.get(user, turn.id), args)]))
+        tell("Stopped.")
+        _tell_the_way_on(await assistant.turns.get(user, turn.id), args)
         return STOPPED
     if turn.report:
         if not args.json:
@@ -64,8 +66,9 @@ async def _see_through(assistant: Assistant, turn: Turn, args: Namespace) -> int
             turn = await assistant.decide(user, turn.id, remember=remember)
     if args.json:
         print_json(turn.public())
-    for remark in filter(None, [_remark(turn, remember), *_way_on(turn, args)]):
+    if remark := _remark(turn, remember):
         tell(remark)
+    _tell_the_way_on(turn, args)
     return 0 if turn.report and not turn.error else 1
 
 
@@ -94,7 +97,8 @@ def _remark(turn: Turn, remember: bool | None) -> str | None:
     return "Not remembered: only a whole, cited answer can be." if remember else None
 
 
-def _way_on(turn: Turn, args: Namespace) -> list[str]:
-    as_user = ["--user", args.user] if args.user else []
-    command = shlex.join(["wellread", "continue", turn.id[:SHORT_ID], *as_user])
-    return [f"To research what is missing, run: {command}"] if turn.can_continue else []
+def _tell_the_way_on(turn: Turn, args: Namespace) -> None:
+    if turn.can_continue:
+        as_user = ["--user", args.user] if args.user else []
+        command = shlex.join(["wellread", "continue", turn.id[:SHORT_ID], *as_user])
+        tell(f"To research what is missing, run: {command}")
