@@ -11,6 +11,8 @@ import re
 import uuid
 from typing import Any
 
+from benchmarks.standin.labelled_analyst import next_queries
+
 DEFAULT_WORDS = 300
 SUMMARY_WORDS = 100
 REPORT_WORDS = 1200
@@ -40,6 +42,7 @@ def reply_to(body: dict[str, Any], prompt: str, case: dict[str, Any]) -> dict[st
     question = case.get("question") or str(body["messages"][-1].get("content"))[:400]
     parts = split_brief(question)
     filler = SchemaFiller(prompt, parts, case.get("prefer", []) + PREFERRED)
+    filler.leads = next_queries(case.get("steps") or [], prompt)
     schema = (body.get("response_format") or {}).get("json_schema", {}).get("schema")
     tools = {tool["function"]["name"]: tool["function"] for tool in body.get("tools") or []}
 
@@ -127,6 +130,7 @@ def copy_sentences(prompt: str, question: str, words: int) -> str:
 class SchemaFiller:
     def __init__(self, prompt: str, parts: list[str], preferred: list[str]) -> None:
         self.prompt, self.parts, self.preferred = prompt, parts, preferred
+        self.leads: list[str] = []
 
     def fill(self, schema: Any, root: Any, name: str, topic: str, place: int = 1) -> Any:
         if "$ref" in schema:
@@ -143,6 +147,8 @@ class SchemaFiller:
             case "object":
                 fields = schema.get("properties", {}).items()
                 return {key: self.fill(field, root, key, topic, place) for key, field in fields}
+            case "array" if "next_quer" in name:
+                return self.leads
             case "array" if EMPTY_FIELDS.search(name):
                 return []
             case "array":
