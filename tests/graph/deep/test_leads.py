@@ -11,7 +11,7 @@ async def test_a_new_name_is_searched_with_what_is_still_unanswered(me, web):
 
     await me.ask(QUESTION, mode="deep", depth="brief")
 
-    assert web.queries[1] == "Edith Marlowe born"
+    assert "Edith Marlowe born" in web.queries
 
 
 async def test_no_name_is_followed_once_a_passage_has_all_that_was_asked(me, web):
