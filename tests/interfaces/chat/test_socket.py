@@ -1,5 +1,7 @@
 """Asking, deciding and the history, over the socket that the page uses."""
 
+import asyncio
+
 import pytest
 
 from tests.person import eventually
@@ -107,7 +109,9 @@ async def test_a_conversation_deleted_in_mid_run_stays_deleted(client, web):
 
 
 async def test_a_question_from_the_terminal_is_in_the_sidebar(server, client):
-    assert server.run("wellread", "ask", "--user", client.name, HEAT_PUMP).returncode == 0
+    # In a thread, so that the client sees the server close its idle connection meanwhile.
+    ran = await asyncio.to_thread(server.run, "wellread", "ask", "--user", client.name, HEAT_PUMP)
+    assert ran.returncode == 0
 
     (listed,) = (await client.page())["data"]
     (thread,) = (await client.connect(listed["id"])).all("resume_thread")

@@ -45,7 +45,7 @@ def test_a_report_that_lacks_a_part_names_the_command_that_completes_it(wellread
 async def test_a_key_stops_the_countdown_and_words_change_the_plan(environ, model, web):
     vague = [{"question": "Which years?", "assumption": "The last five."}]
     model.plans = [{"clarifications": vague}, {"parts": ["green tea", "heat pumps"]}]
-    async with at_a_terminal(environ, *ASK) as (process, screen):
+    async with at_a_terminal(environ, *ASK, "--depth", "standard") as (process, screen):
         await eventually(lambda: "Starts in" in screen.text)
         for words in ("What is known of green tea?", "answer: The last five.", "Likely cost"):
             assert words in screen.text
