@@ -2,6 +2,8 @@
 
 from typing import Literal, Self
 
+from pydantic import Field
+
 from wellread.depth import Depth
 from wellread.errors import UsageError
 from wellread.report.model import Value
@@ -63,7 +65,7 @@ class Edit(Value):
 class Review(Value):
     """What a person says to one version of a plan."""
 
-    version: int
+    version: int = Field(ge=1, le=10_000)
     start: bool = False  # otherwise the changed plan is shown again
     parts: list[Edit] | None = None  # all of them, if any was edited, added or removed
     answers: list[str] = []  # to the plan's questions in their order; a blank is no answer

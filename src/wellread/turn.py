@@ -114,12 +114,14 @@ class Turn(Value):
         return (self.answered - self.asked).total_seconds() - self.waited if self.answered else 0
 
     @property
+    def shown_drafts(self) -> list[Drafted]:
+        """Those that are held back are shown too once the run has been stopped."""
+        return [d for _, d in sorted(self.drafts.items()) if not (d.held and self.status in ACTIVE)]
+
+    @property
     def draft(self) -> tuple[list[Section], Citations]:
         """As much of the report as has been written."""
-        shown = [
-            d for _, d in sorted(self.drafts.items()) if not (d.held and self.status in ACTIVE)
-        ]
-        return joined((draft.section, draft.citations) for draft in shown)
+        return joined((draft.section, draft.citations) for draft in self.shown_drafts)
 
     @property
     def can_continue(self) -> bool:

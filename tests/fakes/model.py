@@ -124,7 +124,12 @@ def _route(body):
 
 
 def _shape(body):
-    return body.get("response_format", {}).get("json_schema", {}).get("name")
+    return (
+        body.get("response_format", {})
+        .get("json_schema", {})
+        .get("name", "")
+        .removeprefix("Described")
+    )
 
 
 def _task(prompt):

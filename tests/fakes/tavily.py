@@ -1,5 +1,6 @@
 """Tavily's /search and /extract, over pages that a test can change."""
 
+import asyncio
 import re
 import threading
 
@@ -49,7 +50,9 @@ class FakeTavily:
         log.append(body)
         self.headers.append(request.headers)
         fault = self.faults.pop(0) if self.faults else self.fault
-        fault = self.refuses.get(body.get("query"), fault)
+        if body.get("query") in self.refuses:
+            fault = self.refuses[body["query"]]
+            await asyncio.sleep(0.5)  # a refusal would spare the searches that have not set out
         await until(self.gate)
         if len(body.get("query") or "") > 400:
             fault = 400

@@ -47,7 +47,7 @@ async def test_it_is_written_from_the_same_evidence_with_no_routing_or_search(
     launch, model, web, either_database
 ):
     me = await launch(**MORE)
-    model.routes = [{"language": "French", "shelf_life": "stable", "intent": "deep_research"}]
+    model.routes = [{"language": "French", "shelf_life": "stable", "intent": "simple_search"}]
     first = await me.ask(QUESTION)
     await me.ask("Thanks!")
 

@@ -24,7 +24,8 @@ class Assignment(Value):
     passages: list[Passage]
     plan: Plan
     wanted: list[str]  # what its passages were searched for by
-    so_far: list[list[Finding]] = []  # the sections that a summary is of
+    so_far: list[list[Finding]] = []  # the sections that it draws together
+    gaps: list[str] = []
 
 
 @dataclass(frozen=True)

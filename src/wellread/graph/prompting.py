@@ -97,11 +97,14 @@ def _of_section(assignment: Assignment, offered: list[Passage], context: int) ->
     share = context // 4 // max(len(assignment.so_far), 1)
     sections = [within(" ".join(map(marked, findings)), share) for findings in assignment.so_far]
     so_far = outside("\n\n".join(sections))
+    gaps = "".join(f"Not found, so claim no more than that allows: {g}\n" for g in assignment.gaps)
+    alone = assignment.role == "analysis" and not assignment.so_far
+    task = _TASKS["outlook" if alone else assignment.role]
     return {
         "so_far": so_far and f"\n<report_so_far>\n{so_far}\n</report_so_far>\n",
         "outline": "; ".join(part.title for part in assignment.plan.parts),
-        "terms": within(terms_of(assignment.plan), context // 10),
-        "task": Template(_TASKS[assignment.role]).substitute(subject=assignment.subject),
+        "terms": within(terms_of(assignment.plan) + gaps, context // 10),
+        "task": Template(task).substitute(subject=assignment.subject),
     }
 
 

@@ -6,7 +6,7 @@ from itertools import chain
 
 from wellread.errors import EmbeddingError, SearchError
 from wellread.evidence.embedder import Embedder
-from wellread.evidence.rank import in_turn, rank, spread
+from wellread.evidence.rank import in_turn, rank, score, spread
 from wellread.evidence.split import is_prose
 from wellread.evidence.terms import is_titled, unmentioned
 from wellread.graph.gathering import Gathering
@@ -85,8 +85,9 @@ async def at_hand(user: str, route: Route, services: Services) -> list[Passage]:
 
 
 async def loaded(embedder: Embedder) -> tuple[Embedder | None, list[str]]:
+    """With all else that ranking needs, so that it loads while a search is awaited."""
     try:
-        await embedder.model.get()
+        await score(["ready"], ["ready"], embedder)
     except EmbeddingError as error:
         return None, [f"Passages were ranked by their words alone. {error}"]
     return embedder, []

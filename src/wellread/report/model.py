@@ -114,6 +114,10 @@ class Section(Value):
     def findings(self) -> Iterator[Finding]:
         return (finding for block in self.blocks for finding in block.findings)
 
+    @property
+    def is_part(self) -> bool:
+        return self.name.startswith("part")
+
     def changed(self, change: Callable[[Finding], Finding | None]) -> Self:
         """With each finding changed, or left out for None. A block that is emptied goes too."""
         blocks = []

@@ -40,9 +40,9 @@ class Turns(Store):
     @reads
     def to_continue(self, sql: Connection, user: str, id_start: str = "") -> Turn:
         """The latest research that can be continued, of those whose ids begin so."""
-        planned = select(events.c.turn_id).where(events.c.body.startswith('{"type":"planned"'))
+        planned = turns.c.research[("dossier", "step")].as_string().is_not(None)
         named = turns.c.id.startswith(id_start.strip().lower(), autoescape=True)
-        query = select(turns.c.id).where(turns.c.user_id == user, named, turns.c.id.in_(planned))
+        query = select(turns.c.id).where(turns.c.user_id == user, named, planned)
         taken_up = set()  # a research that was continued has the same plan in a later turn
         for id_ in sql.scalars(query.order_by(turns.c.asked.desc())).all():
             for turn in _load(sql, user, turns.c.id == id_):

@@ -57,12 +57,12 @@ async def test_sections_are_written_side_by_side_but_shown_in_order(me, model):
     slow = threading.Event()
     model.sections = {"“heat pumps": Stream([slow, "It moves heat [1]."])}
     turn = await me.start(REQUEST)
-    await eventually(lambda: len(model.write_prompts) == 4)
+    await eventually(lambda: len(model.write_prompts) == 3)
     orders = []
 
     async for event in me.assistant.follow(me.id, turn.id):
         turn = turn.after(event)
-        if len(turn.drafts) == 3:
+        if len(turn.drafts) == 2:
             slow.set()
         orders.append([h for h in headings(turn) if h in PARTS])
 

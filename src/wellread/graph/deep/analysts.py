@@ -12,7 +12,7 @@ from wellread.evidence.terms import is_english
 from wellread.graph.deep import leads, outline, prompting
 from wellread.graph.deep.dossier import Analysis, Dispute, Dossier, Score
 from wellread.graph.deep.labels import Labels, Translation, plain
-from wellread.graph.deep.outline import Commission, Drawn, Outline
+from wellread.graph.deep.outline import Commission, Drawn
 from wellread.graph.proposal import STRICT, grounded
 from wellread.graph.route import Route
 from wellread.graph.together import together
@@ -110,7 +110,7 @@ class ModelAnalyst:
         prompt = prompting.plan_prompt(commission, scouted, self._writer.provider.context_tokens)
         tokens = PART_TOKENS * (commission.limits.parts + 3)
         try:
-            reply = await self._writer.decide(prompt, Outline, journal.spend, tokens)
+            reply = await self._writer.decide(prompt, commission.shape, journal.spend, tokens)
         except ModelError as error:
             await journal.step(f"Planning by your own words. {error}")
             return await self._rescuer.plan(commission, scout, journal)

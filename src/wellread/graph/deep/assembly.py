@@ -18,9 +18,9 @@ def assembled(blank: Report, dossier: Dossier, written: Written) -> Report:
         return report.but(notices=notices or [NO_SOURCES])
 
     apart = {a.name: (r.sections[0], r.citations) for a, r in written if r.sections}
-    analysis = [apart.pop("analysis")] if "analysis" in apart else []
+    last = [apart.pop(name) for name in ("comparison", "analysis") if name in apart]
     differing = _differing(dossier, written, headed="disputes" in apart)
-    sections, citations = joined([*apart.values(), differing, *analysis])
+    sections, citations = joined([*apart.values(), differing, *last])
     sections.append(closing.not_found(dossier, missing))
     if "whole" not in apart:  # which has the form that was asked for
         title = Section(name="title", blocks=[Block(kind="title", text=dossier.plan.title)])

@@ -84,7 +84,7 @@ class Lengths:
         if self.plan.words:
             return min(self.plan.words, self.limits.tokens // FEWEST_TOKENS_A_WORD)
         # The headings and the closing sections take the rest of the limit.
-        fewest, most = 0.62 * self.limits.words, 0.93 * self.limits.words
+        fewest, most = 0.62 * self.limits.words, 0.9 * self.limits.words
         return int(min(max(700 + 450 * len(self.plan.parts), fewest), most))
 
     @property

@@ -78,7 +78,7 @@ class Dossier(Value):
     @classmethod
     def of_report(cls, report: Report, depth: Depth) -> Self:
         """A note keeps only the passages that it cites."""
-        parts = [section for section in report.sections if section.name.startswith("part")]
+        parts = [section for section in report.sections if section.is_part]
         cited = [[mark.passage for f in part.findings for mark in f.marks] for part in parts]
         titles = [part.blocks[0].text for part in parts] or [report.question]
         strands = [

@@ -6,10 +6,11 @@ from wellread.evidence.rank import in_turn
 from wellread.graph.brief import Assignment, Role
 from wellread.graph.deep.budget import Lengths, within
 from wellread.graph.deep.dossier import Dossier, Strand
+from wellread.graph.researcher import distinct
 from wellread.report.model import Passage, Report
 
 # After the summary, which is section 0, and the parts.
-_CLOSING: list[Role] = ["further", "comparison", "disputes", "analysis"]
+_CLOSING: list[Role] = ["further", "disputes", "comparison", "analysis"]
 
 
 def parts(
@@ -26,7 +27,7 @@ def _part(dossier: Dossier, strand: Strand, lengths: Lengths, rounds: int | None
         name=strand.name,
         index=1 + [s.part.id for s in dossier.strands].index(strand.part.id),
         heading=strand.part.title,
-        subject=strand.part.wording,
+        subject=f"“{strand.part.title}”. {strand.part.question or _searches(strand)}",
         words=lengths.part,
         passages=within(passages, lengths.part_evidence),
         plan=dossier.plan,
@@ -34,36 +35,48 @@ def _part(dossier: Dossier, strand: Strand, lengths: Lengths, rounds: int | None
     )
 
 
+def _searches(strand: Strand) -> str:
+    queries = "; ".join(strand.part.queries)
+    return queries and f"It was researched as: {queries}."
+
+
 def whole(dossier: Dossier, lengths: Lengths) -> Assignment:
     return _across("whole", dossier, lengths, lengths.total, _best_of_each(dossier))
 
 
-def closing(dossier: Dossier, lengths: Lengths, early: Sequence[int]) -> list[Assignment]:
-    """What follows the parts. Those that were written `early` saw only the first round."""
+def extras(dossier: Dossier, lengths: Lengths, early: Sequence[int]) -> list[Assignment]:
+    """What only research shows to be needed. The parts written `early` saw just the first round."""
     later = [s for s in dossier.strands if s.part.id in early and any(s.found[1:])]
     added = dossier.read(in_turn(in_turn(strand.found[1:]) for strand in later))
     queries = [query for s in later for query in s.searched if query not in s.part.queries]
+    further = _across("further", dossier, lengths, lengths.extra, added, "; ".join(queries))
     disputed = dossier.read(dict.fromkeys(id_ for d in dossier.disputes for id_ in d.passages))
     points = "; ".join(dispute.subject for dispute in dossier.disputes)
-    best = _best_of_each(dossier)
-    every = [
-        _across("further", dossier, lengths, lengths.extra, added, "; ".join(queries), queries),
-        _across("comparison", dossier, lengths, lengths.comparison, best, dossier.plan.comparison),
-        _across("disputes", dossier, lengths, lengths.extra, disputed, points),
-        _across("analysis", dossier, lengths, lengths.analysis, best),
-    ]
-    return [assignment for assignment in every if assignment.words and assignment.passages]
+    disputes = _across("disputes", dossier, lengths, lengths.extra, disputed, points, shares=2)
+    return [further.but(wanted=queries), disputes]
+
+
+def conclusions(dossier: Dossier, lengths: Lengths, written: Sequence[Report]) -> list[Assignment]:
+    table = _overview("comparison", dossier, lengths, lengths.comparison, written)
+    analysis = _overview("analysis", dossier, lengths, lengths.analysis, written)
+    return [*[table.but(subject=dossier.plan.comparison)] * bool(table.words), analysis]
 
 
 def summary(dossier: Dossier, lengths: Lengths, written: Sequence[Report]) -> Assignment:
-    """From the sections that are `written`, or else straight from the evidence."""
-    if not written:
-        return _across("summary", dossier, lengths, lengths.summary, _best_of_each(dossier))
+    return _overview("summary", dossier, lengths, lengths.summary, written)
+
+
+def _overview(
+    role: Role, dossier: Dossier, lengths: Lengths, words: int, written: Sequence[Report]
+) -> Assignment:
+    """From what passed the check in the sections that are `written`, or else from the evidence."""
     sound = [[f for f in report.claims if f.verdict != "unsupported"] for report in written]
     cited = in_turn([mark.passage for f in findings for mark in f.marks] for findings in sound)
-    passages = [dossier.passages[id_] for id_ in cited]
-    made = _across("summary", dossier, lengths, lengths.summary, passages)
-    return made.but(passages=within(passages, 2 * lengths.evidence(lengths.summary)), so_far=sound)
+    passages = distinct([*dossier.read(cited), *_best_of_each(dossier)])
+    # A table takes many facts for each of its words.
+    made = _across(role, dossier, lengths, words, passages, shares=1 + (role == "comparison"))
+    gaps = [strand.gap for strand in dossier.strands if strand.gap]
+    return made.but(so_far=list(filter(None, sound)), gaps=gaps)
 
 
 def _best_of_each(dossier: Dossier) -> list[Passage]:
@@ -77,10 +90,8 @@ def _across(
     words: int,
     passages: list[Passage],
     subject: str = "",
-    wanted: list[str] | None = None,
+    shares: int = 1,
 ) -> Assignment:
-    # A table takes many facts for each of its words, and a dispute needs both of its sides.
-    tokens = lengths.evidence(words) * (2 if role in ("comparison", "disputes") else 1)
     return Assignment(
         role=role,
         name=role,
@@ -88,7 +99,7 @@ def _across(
         heading=getattr(dossier.labels, role, ""),
         subject=subject,
         words=words,
-        passages=within(passages, tokens),
+        passages=within(passages, shares * lengths.evidence(words)),
         plan=dossier.plan,
-        wanted=wanted or [query for strand in dossier.strands for query in strand.searched],
+        wanted=[query for strand in dossier.strands for query in strand.searched],
     )

@@ -26,7 +26,8 @@ _UNSPACED = regex.compile(
     r"(?<=[、：（]|包括|比较|对比)(?:\w{2,10}、)+(?:\w{2,10}?(?=[等）。，]))?"
 )
 _ABOUT_FORM = regex.compile(
-    r"(?i)\b(?:\d+ (?:words|pages)|tables?|charts?|bullets?|format|tone|cite|citations"
+    r"(?i)\b(?:\d+ (?:words|pages)|tables?|charts?|include images|"
+    r"bullets?|format|tone|cite|citations"
     r"|references|headings|summary|write in|be (?:concise|brief))\b|\d+字|表格|格式"
 )
 _QUOTED_TITLE = regex.compile(r"(?<!\w)['\"“‘《](?:[^\s'\"”’》]+ ){3,}[^'\"”’》]*['\"”’》]")

@@ -1,6 +1,6 @@
 """Making and changing a plan: what code accepts of a model's outline, and what it does alone."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 import regex
@@ -39,9 +39,12 @@ class _Part(BaseModel):
     model_config = STRICT
 
     title: str
-    question: str
     queries: list[str]
     waits: bool
+
+
+class _DescribedPart(_Part):
+    question: str
 
 
 class _Clarification(BaseModel):
@@ -64,12 +67,16 @@ class Outline(BaseModel):
 
     language: str
     clarifications: list[_Clarification]
-    parts: list[_Part]
+    parts: Sequence[_Part]
     title: str
     comparison: str | None
     form: _Form | None
     topic: Topic
     shelf_life: ShelfLife
+
+
+class DescribedOutline(Outline):
+    parts: Sequence[_DescribedPart]
 
 
 @dataclass(frozen=True)
@@ -79,6 +86,11 @@ class Commission:
     limits: Limits
     plan: Plan | None = None  # the one to change
     wish: str = ""  # how
+
+    @property
+    def shape(self) -> type[Outline]:
+        """A heading and its queries say enough of a brief's short parts, and come sooner."""
+        return Outline if self.depth == "brief" and not self.plan else DescribedOutline
 
     @property
     def said(self) -> str:
@@ -121,13 +133,13 @@ def accept(outline: Outline, commission: Commission, scouted: str) -> Drawn:
     parts: dict[str, Part] = {}
     for part in outline.parts:
         title = plain(part.title, TITLE_CHARS)
+        question = plain(getattr(part, "question", ""), TEXT_CHARS)
         # Words cannot be compared across languages, so there the model is taken at its word.
         queries = grounded(part.queries, said, scouted, foreign and not is_english(said))
-        queries = queries or grounded([part.question, title], said, "", translated=False)[:1]
+        queries = queries or grounded([question, title], said, "", translated=False)[:1]
         if title and queries and set(terms(title)) not in dropped:
-            question = plain(part.question, TEXT_CHARS)
             made = Part(id=len(parts) + 1, title=title, question=question, queries=queries)
-            parts.setdefault(made.wording.casefold(), made.but(waits=part.waits))
+            parts.setdefault(f"{made.wording} {queries}".casefold(), made.but(waits=part.waits))
     if not parts:
         return by_rules(commission).but(route=route)
 

@@ -8,13 +8,16 @@ from wellread.evidence.terms import terms
 from wellread.graph.deep import budget
 from wellread.graph.deep.dossier import Dossier, Strand
 from wellread.graph.deep.labels import Labels
-from wellread.graph.deep.outline import Commission
+from wellread.graph.deep.outline import Commission, DescribedOutline
 from wellread.graph.prompting import fill, outside, terms_of, within
 from wellread.graph.route import Route
 from wellread.llm.client import Prompt
 from wellread.report.model import Finding, Passage
 from wellread.text import counted, flat, sentences, shorten
 
+QUESTION_FIELD = (
+    '- "question": one sentence on what it must find out, with the figures, cases or period.\n'
+)
 WHOLE_EXCERPTS = 2  # for each part; the rest are cut to their most telling sentence
 EXCERPT_CHARS = 240
 ANALYSIS_INSTRUCTIONS = 550  # tokens, with the schema
@@ -43,6 +46,7 @@ def plan_prompt(commission: Commission, scouted: Sequence[Page], context: int) -
         parts=limits.parts,
         words=f"{limits.words:,}",
         queries=budget.first_round(limits),
+        question=QUESTION_FIELD if commission.shape is DescribedOutline else "",
         results=outside("\n".join(results)),
         request=within(commission.route.query, context // 4),
         revision=revision,

@@ -14,6 +14,7 @@ from wellread.graph.rules import to_rank_by
 from wellread.report.model import Passage
 
 SHORTEST_PASSAGE = 50  # tokens
+SHORTLISTED_FOR_EACH = 120  # tokens of room, which shortlists a third more passages than will fit
 BY_RANK_ALONE = 0.6  # the share of a part's evidence; the rest goes to each source in turn
 
 
@@ -37,8 +38,9 @@ async def read_into(
             return []
         wanted = list(map(to_rank_by, queries or [strand.part.wording]))
         tokens = lengths.part_evidence // (2 if held else 1)
+        shortlist = min(tokens // SHORTLISTED_FOR_EACH, SHORTLIST)
         ranked = await rank(
-            pool, wanted, tokens // SHORTEST_PASSAGE, embedder, SHORTLIST // len(wanted) + 1
+            pool, wanted, tokens // SHORTEST_PASSAGE, embedder, shortlist // len(wanted) + 1
         )
         best = within(_varied(ranked, tokens), tokens)
         return [passage for passage in best if passage.id not in strand.ids]

@@ -41,22 +41,22 @@ async def _write(study: Study, dossier: Dossier) -> tuple[Dossier, Written]:
 
         late = [strand.part.id for strand in dossier.strands if strand.part.id not in early]
         sections.begin(dossier, layout.parts(dossier, lengths, late, rounds=None))
-        sections.begin(dossier, layout.closing(dossier, lengths, early))
-        if study.depth == "brief":
-            sections.begin(dossier, [layout.summary(dossier, lengths, [])])
-            return dossier, await sections.written()
+        sections.begin(dossier, layout.extras(dossier, lengths, early))
 
-        body = await sections.written()
-        if reports := [report for _, report in body if report.sections]:
-            await study.journal.step("Writing the summary, and removing repeats")
-            sections.begin(dossier, [layout.summary(dossier, lengths, reports)])
-        edited = await _edited(study, body)
+        async def so_far() -> list[Report]:
+            """A brief's sections do not wait for each other."""
+            return [] if study.depth == "brief" else [r for _, r in await sections.written()]
+
+        editing = tasks.create_task(_edited(study, await so_far()))
+        sections.begin(dossier, layout.conclusions(dossier, lengths, await so_far()))
+        sections.begin(dossier, [layout.summary(dossier, lengths, await so_far())])
+        edited = await editing
         return dossier, [(a, edited.get(a.name, report)) for a, report in await sections.written()]
 
 
-async def _edited(study: Study, written: Written) -> dict[str, Report]:
+async def _edited(study: Study, written: list[Report]) -> dict[str, Report]:
     """The parts, without their repeats."""
-    parts = {a.name: report for a, report in written if a.role == "part" and report.sections}
+    parts = {s.name: report for report in written for s in report.sections if s.is_part}
     sections, citations = joined((r.sections[0], r.citations) for r in parts.values())
     sections = await without_repeats(sections, study.author.analyst, study.journal)
     return {s.name: parts[s.name].but(sections=[s], citations=citations) for s in sections}

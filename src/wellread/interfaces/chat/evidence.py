@@ -12,7 +12,6 @@ from wellread.assistant import Assistant
 from wellread.errors import NotFoundError
 from wellread.evidence.highlight import Sentence, highlight, scrolling_to
 from wellread.interfaces.chat.login import LoggedIn
-from wellread.interfaces.chat.markup import shown_drafts
 from wellread.interfaces.chat.view import TURN_ID
 from wellread.report.markdown import is_quoted
 from wellread.report.model import CELL, Citations, Finding, Passage, Source, Verdict
@@ -95,7 +94,7 @@ def _find(turn: Turn, version: str, number: int) -> tuple[Finding, Citations, Ci
             return _nth(report.findings, number), report.citations, report.citations
     else:
         sections, citations = turn.draft
-        for section, draft in zip(sections, shown_drafts(turn), strict=True):
+        for section, draft in zip(sections, turn.shown_drafts, strict=True):
             if version == f"draft-{draft.index}":
                 return _nth(list(section.findings), number), citations, draft.citations
     raise NotFoundError(_GONE)

@@ -3,7 +3,6 @@
 import regex
 from chainlit.config import config
 
-from wellread.events import ACTIVE, Drafted
 from wellread.report.markdown import Markdown, is_checked, is_quoted
 from wellread.report.model import Report
 from wellread.text import flat
@@ -43,7 +42,7 @@ class LinkedMarkdown(ChatMarkdown):
     def __init__(self, turn: Turn) -> None:
         self._root = f"{config.run.root_path}/evidence/{turn.id}"
         self._report = turn.report
-        drafts = [] if turn.report else shown_drafts(turn)
+        drafts = [] if turn.report else turn.shown_drafts
         self._places = [(d, n) for d in drafts for n, _ in enumerate(d.section.findings, 1)]
         self._sources = turn.draft[1].sources if drafts else []
 
@@ -66,11 +65,6 @@ class LinkedMarkdown(ChatMarkdown):
 
 
 MARKDOWN = ChatMarkdown()
-
-
-def shown_drafts(turn: Turn) -> list[Drafted]:
-    """One for each section of `turn.draft`."""
-    return [d for _, d in sorted(turn.drafts.items()) if not (d.held and turn.status in ACTIVE)]
 
 
 def in_sections(markdown: str) -> list[str]:
