@@ -23,7 +23,6 @@ class Part(Value):
     title: str
     question: str = ""
     queries: list[str] = []
-    waits: bool = False  # it cannot be searched well until another part has been
 
     @property
     def wording(self) -> str:
@@ -42,6 +41,7 @@ class Plan(Value):
     title: str
     depth: Depth
     parts: list[Part]
+    in_steps: bool = False  # a part cannot be searched well until another has been
     questions: list[Question] = []
     comparison: str = ""  # what a table across the parts should compare
     words: int | None = None  # the length that was asked for

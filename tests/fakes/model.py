@@ -67,7 +67,7 @@ class FakeModel:
 
     @property
     def write_prompts(self):
-        return [prompt_of(body) for body in self.requests if body.get("stream")]
+        return [prompt_of(body) for body in self.requests if _is_writing(body)]
 
     def prompts_for(self, shape):
         return [prompt_of(body) for body in self.requests if _shape(body) == shape]
@@ -89,7 +89,7 @@ class FakeModel:
             "Repeats": (self.edits, lambda _: {"repeats": []}),
             "Translation": (self.translations, lambda _: {}),
         }.get(_shape(body), (self.checks if claims else self.routes, _route))
-        if body.get("stream"):
+        if _is_writing(body):
             task = _task(prompt_of(body))
             script = [r for words, r in self.sections.items() if words in task] or self.writings
         reply = script.pop(0) if script else self.fault
@@ -97,11 +97,13 @@ class FakeModel:
             await until(threading.Event())
         if isinstance(reply, int):
             return _error(reply)
-        if body.get("stream"):
+        if _is_writing(body) or isinstance(reply, Stream):
             return await _stream(request, body, _write(body) if reply is None else reply)
         text = reply
         if not isinstance(reply, str):
             text = json.dumps(_check(claims, reply) if claims else _filled(usual(body), reply))
+        if body.get("stream"):
+            return await _stream(request, body, text)
         choice = {
             "index": 0,
             "message": {"role": "assistant", "content": text},
@@ -132,6 +134,10 @@ def _shape(body):
     )
 
 
+def _is_writing(body):
+    return body.get("stream") and not _shape(body)
+
+
 def _task(prompt):
     return prompt.partition("Your task: ")[2].partition("\n")[0]
 
@@ -145,7 +151,7 @@ def _filled(usual, changes):
 
 def _part(title, **changes):
     part = {"title": title, "question": f"What is known of {title}?", "queries": [title]}
-    return part | {"waits": False} | changes
+    return part | changes
 
 
 def _plan(body):
@@ -154,13 +160,14 @@ def _plan(body):
     subject = between("request", prompt).rpartition(" on ")[2].strip(".?")
     titles = re.findall(r"(?m)^\d+\. (.+?)(?::| \(queries)", between("plan", prompt) or "")
     return {
+        "topic": "general",
         "language": "English",
-        "clarifications": [],
         "parts": titles or re.split(r",? and |, ", subject),
+        "in_steps": False,
+        "clarifications": [],
         "title": "A survey",
         "comparison": None,
         "form": None,
-        "topic": "general",
         "shelf_life": "slow",
     }
 

@@ -7,10 +7,9 @@ from functools import partial
 from wellread.errors import SearchError
 from wellread.evidence.copies import without_copies
 from wellread.evidence.split import Page, split
-from wellread.graph.route import Route
 from wellread.graph.together import together
 from wellread.report.model import Passage
-from wellread.sources.engine import Found, PageText, Search
+from wellread.sources.engine import Found, Search
 from wellread.sources.tavily import SearchRefusedError, Tavily
 from wellread.storage.journal import Journal
 from wellread.text import counted, shorten
@@ -23,6 +22,7 @@ class Gathering:
     def __init__(self, engine: Tavily, journal: Journal) -> None:
         self.refusal: SearchRefusedError | None = None
         self.failures: dict[str, str] = {}  # by query
+        self.begun: dict[str, asyncio.Task[list[Page] | None]] = {}
         self._unread: dict[str, str] = {}  # by link
         self._links: Sequence[str] = ()
         self._engine = engine
@@ -53,28 +53,19 @@ class Gathering:
             self._unread[url] = f"Tavily said “{cause}”. Check that the page is public."
         return found.pages
 
-    async def search(
-        self, queries: Sequence[str], route: Route, results: int, text: PageText = "fetched"
-    ) -> list[list[Page] | None]:
-        """Each query's pages, or None if it failed."""
-        # An undated page can answer "how many live there today?", so only news is bounded.
-        since = route.since if route.topic != "general" else None
+    async def search(self, queries: Sequence[str], how: Search) -> list[list[Page] | None]:
+        """Each query's pages, or None if it failed. `how` has all of a search but its query."""
         keyless = " (without a Tavily key)" if self._engine.keyless else ""
-
-        async def one(query: str) -> list[Page] | None:
-            search = Search(query=query, topic=route.topic, since=since, results=results, text=text)
-            try:
-                key = f"search {text} {query}"
-                return (await self._once(key, partial(self._engine.search, search), 1)).pages
-            except SearchError as error:
-                self.failures[query] = str(error)
-                return None
-
         async with together() as tasks:
-            jobs = [tasks.create_task(one(query)) for query in queries]
+            jobs = [self.begin(how.but(query=query), tasks) for query in queries]
             for query in queries:
                 await self._journal.step(f"Searching for “{shorten(query, 120)}”{keyless}")
-        return [job.result() for job in jobs]
+            return [await job for job in jobs]
+
+    def begin(self, search: Search, tasks: asyncio.TaskGroup) -> asyncio.Task[list[Page] | None]:
+        if search.query not in self.begun:
+            self.begun[search.query] = tasks.create_task(self._search(search))
+        return self.begun[search.query]
 
     async def split(
         self, pages: Iterable[Page], held: Iterable[Passage] = ()
@@ -95,6 +86,14 @@ class Gathering:
                 self._unread[url] = "It showed only a menu or a block page."
         own = await asyncio.to_thread(without_copies, by_page, held)
         return {passages[0].source.url: passages for passages in own}
+
+    async def _search(self, search: Search) -> list[Page] | None:
+        key = f"search {search.text} {search.query}"
+        try:
+            return (await self._once(key, partial(self._engine.search, search), 1)).pages
+        except SearchError as error:
+            self.failures[search.query] = str(error)
+            return None
 
     async def _once(self, key: str, call: Callable[[], Awaitable[Found]], searches: int) -> Found:
         async def paid() -> Found:

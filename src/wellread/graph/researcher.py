@@ -39,13 +39,13 @@ async def researcher(state: State, services: Services) -> State:
 
 async def _gathered(route: Route, gathering: Gathering) -> list[list[Passage]]:
     """The passages of each page, with the best page of each search first."""
-    results = EFFORT[route.intent].results
+    how = route.search(EFFORT[route.intent].results)
     pasted, found = await asyncio.gather(
-        gathering.read(route.links), gathering.search(route.searches, route, results)
+        gathering.read(route.links), gathering.search(route.searches, how)
     )
     if route.links and route.wanted and not (pasted or route.searches):
         # The link may be only part of the question, as in "why is localhost:3000 refused?".
-        found = await gathering.search(route.wanted, route, results)
+        found = await gathering.search(route.wanted, how)
     return list((await gathering.split(in_turn([pasted, *filter(None, found)]))).values())
 
 

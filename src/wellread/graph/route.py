@@ -5,6 +5,7 @@ from datetime import date
 
 from wellread.depth import Depth
 from wellread.report.model import Intent, Report, ShelfLife, Topic, Value
+from wellread.sources.engine import PageText, Search
 from wellread.turn import Turn
 
 
@@ -58,3 +59,8 @@ class Route(Value):
     depth: Depth | None = None
     fresh: bool = False
     notice: str | None = None  # why there is nothing to research
+
+    def search(self, results: int, text: PageText = "fetched", query: str = "") -> Search:
+        # An undated page can answer "how many live there today?", so only news is bounded.
+        since = self.since if self.topic != "general" else None
+        return Search(query=query, topic=self.topic, since=since, results=results, text=text)

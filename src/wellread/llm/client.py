@@ -1,8 +1,8 @@
 """Single-turn calls to an OpenAI-compatible model: JSON in a schema, or streamed text."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
-from contextlib import aclosing
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import aclosing, asynccontextmanager
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
@@ -11,7 +11,7 @@ from pydantic import BaseModel
 from wellread.errors import ModelError
 from wellread.lazy import IMPORTING, Lazy
 from wellread.llm.providers import Provider
-from wellread.llm.replies import before_loop, read_json, without_reasoning
+from wellread.llm.replies import before_loop, read_begun, read_json, without_reasoning
 from wellread.text import clean, count_words, shorten
 from wellread.turn import Usage
 
@@ -54,25 +54,58 @@ class Prompt:
         return [("system", self.system), ("human", self.user)]
 
 
+@dataclass
+class _Reply:
+    raw: str = ""
+    finish: str | None = None
+    usage: "UsageMetadata | None" = None
+
+    def add(self, chunk: "AIMessageChunk") -> str:
+        self.usage = chunk.usage_metadata or self.usage
+        self.finish = chunk.response_metadata.get("finish_reason") or self.finish
+        self.raw += chunk.text
+        return self.raw
+
+
 class Model:
     def __init__(self, provider: Provider) -> None:
         self.provider = provider
         self.client: Lazy[ChatOpenAI] = Lazy(self._connect)
         self._refused: set[str] = set()
 
-    async def decide(self, prompt: Prompt, shape: type[M], spend: Spend, tokens: int = 500) -> M:
-        """A reply of this shape, within `tokens`. After an invalid one it is asked for again."""
+    async def decide(
+        self,
+        prompt: Prompt,
+        shape: type[M],
+        spend: Spend,
+        tokens: int = 500,
+        watch: Callable[[Any], None] | None = None,
+    ) -> M:
+        """A reply of this shape, within `tokens`. After an invalid one it is asked for again.
+
+        `watch` is shown the JSON, unvalidated, as it grows.
+        """
         schema = {"name": shape.__name__, "strict": True, "schema": shape.model_json_schema()}
         wanted = {"response_format": {"type": "json_schema", "json_schema": schema}}
 
         async def ask(client: "ChatOpenAI", options: Options) -> str:
+            if watch:
+                reply = _Reply()
+                async with self._streaming(client, prompt, options, reply, spend) as texts:
+                    async for text in texts:
+                        watch(read_begun(text))
+                        if len(reply.raw) > CHARS_A_TOKEN_AT_MOST * (tokens + REASONING_TOKENS):
+                            break
+                return reply.raw
             async with asyncio.timeout(self.provider.timeout):
-                reply = await client.ainvoke(prompt.messages, extra_body=options)
-            await spend(self._usage(reply.usage_metadata, prompt, reply.text))
-            return reply.text
+                whole = await client.ainvoke(prompt.messages, extra_body=options)
+            await spend(self._usage(whole.usage_metadata, prompt, whole.text))
+            return whole.text
 
+        # Some servers take a schema only for a reply that is not streamed.
+        kind = "streamed json" if watch else "json"
         for _ in range(2):
-            text = await self._call("json", ask, self._options(prompt, tokens) | wanted)
+            text = await self._call(kind, ask, self._options(prompt, tokens) | wanted)
             try:
                 return read_json(text, shape)
             except ValueError as error:
@@ -86,46 +119,30 @@ class Model:
         """Calls `show` with the whole text so far. Raises ModelError if that is not finished."""
         most_words = 4 * words + 400
         most_tokens = 2 * most_words
-        raw = ""
+        reply = _Reply()
 
         async def stream(client: "ChatOpenAI", options: Options) -> str | None:
-            nonlocal raw
-            raw, text, finish, usage = "", "", None, None
-            counted = bool(options)
-            chunks = cast(
-                "AsyncGenerator[AIMessageChunk]",
-                client.astream(prompt.messages, extra_body=options, stream_usage=counted),
-            )
-            try:
-                async with (
-                    asyncio.timeout(STREAM_TIMEOUTS * self.provider.timeout),
-                    aclosing(chunks),
-                ):
-                    async for chunk in chunks:
-                        usage = chunk.usage_metadata or usage
-                        finish = chunk.response_metadata.get("finish_reason") or finish
-                        raw += chunk.text
-                        text = clean(without_reasoning(raw))
-                        if (once := before_loop(text)) is not None:
-                            show(once)
-                            return "kept repeating itself, and was stopped"
-                        show(text)
-                        too_long = len(text) > most_words and count_words(text) > most_words
-                        if too_long or len(raw) > CHARS_A_TOKEN_AT_MOST * (
-                            most_tokens + REASONING_TOKENS
-                        ):
-                            return "ran far past the length asked for, and was stopped"
-            finally:
-                if raw or usage:
-                    await spend(self._usage(usage, prompt, raw))
+            text = ""
+            async with self._streaming(client, prompt, options, reply, spend) as texts:
+                async for raw in texts:
+                    text = clean(without_reasoning(raw))
+                    if (once := before_loop(text)) is not None:
+                        show(once)
+                        return "kept repeating itself, and was stopped"
+                    show(text)
+                    too_long = len(text) > most_words and count_words(text) > most_words
+                    if too_long or len(raw) > CHARS_A_TOKEN_AT_MOST * (
+                        most_tokens + REASONING_TOKENS
+                    ):
+                        return "ran far past the length asked for, and was stopped"
             if not text.strip():
                 return "sent an empty reply"
-            if finish == "length":
+            if reply.finish == "length":
                 return "reached its length limit"
-            return None if finish not in (None, "content_filter", "error") else "stopped early"
+            return "stopped early" if reply.finish in (None, "content_filter", "error") else None
 
         options = self._options(prompt, most_tokens)
-        if problem := await self._call("text", stream, options, begun=lambda: bool(raw)):
+        if problem := await self._call("text", stream, options, begun=lambda: bool(reply.raw)):
             raise ModelError(f"The model {self.provider.model} {problem}. Ask again to retry.")
 
     async def price(self, tokens_in: int, tokens_out: int) -> float | None:
@@ -137,6 +154,22 @@ class Model:
     async def close(self) -> None:
         if client := self.client.built:
             await client.root_async_client.close()
+
+    @asynccontextmanager
+    async def _streaming(
+        self, client: "ChatOpenAI", prompt: Prompt, options: Options, reply: _Reply, spend: Spend
+    ) -> AsyncIterator[AsyncIterator[str]]:
+        """Yields the text so far at each chunk. What came is paid for, however it ends."""
+        chunks = cast(
+            "AsyncGenerator[AIMessageChunk]",
+            client.astream(prompt.messages, extra_body=options, stream_usage=bool(options)),
+        )
+        try:
+            async with asyncio.timeout(STREAM_TIMEOUTS * self.provider.timeout), aclosing(chunks):
+                yield (reply.add(chunk) async for chunk in chunks)
+        finally:
+            if reply.raw or reply.usage:
+                await spend(self._usage(reply.usage, prompt, reply.raw))
 
     def _options(self, prompt: Prompt, reply_tokens: int) -> Options:
         room = self.provider.context_tokens - prompt.tokens

@@ -1,10 +1,11 @@
 """Reading what a model sent: without its reasoning, and as JSON where that was asked for."""
 
 import json
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import regex
 from pydantic import BaseModel
+from pydantic_core import from_json
 
 M = TypeVar("M", bound=BaseModel)
 
@@ -41,6 +42,15 @@ def read_json(text: str, shape: type[M]) -> M:
     decoder = json.JSONDecoder(strict=False, object_pairs_hook=_agreed)
     value, _ = decoder.raw_decode(text, max(text.find("{"), 0))
     return shape.model_validate(value)
+
+
+def read_begun(text: str) -> Any:
+    """The whole values of a JSON object that is still being written, or None."""
+    text = without_reasoning(text)
+    try:
+        return from_json(text[text.index("{") :], allow_partial=True)
+    except ValueError:
+        return None
 
 
 def _agreed(pairs: list[tuple[str, object]]) -> dict[str, object]:

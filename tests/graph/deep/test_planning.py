@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from tests.fakes.model import between
+from tests.fakes.model import HANG, Stream, between
 from tests.graph.deep.survey import PARTS, REQUEST, headings, titles
 from tests.person import eventually, shown
 from tests.runs.rows import in_checkpoints, quit_, tidied
@@ -35,6 +35,17 @@ async def test_a_scouting_search_informs_the_plan_and_nothing_else_is_paid_for_y
     assert "A heat pump is a machine" in between("results", model.prompts_for("Outline")[0])
     assert titles(turn) == PARTS
     assert "4 to 25 searches" in turn.plan.cost and "keyless" not in turn.plan.cost
+
+
+async def test_searching_starts_while_a_plan_that_nobody_reviews_is_written(me, model, web):
+    begun = '{"topic": "news", "language": "English", "parts": [{"title": "Tea", "queries": ["tea",'
+    model.plans = [Stream([begun, HANG])]
+
+    turn = await me.start(REQUEST)
+
+    await eventually(lambda: "tea" in web.queries)
+    assert web.searches[-1]["topic"] == "news"
+    await me.assistant.cancel(me.id, turn.id)
 
 
 async def test_memory_is_consulted_before_any_scouting(me, model, web):

@@ -49,7 +49,7 @@ async def test_a_brief_is_written_while_the_analyst_works(me, model):
 
 
 async def test_a_brief_waits_for_the_analyst_when_a_part_needs_another(me, model, two_hops):
-    model.plans = [{"parts": [{"title": "Zorblat kettle", "waits": True}]}]
+    model.plans = [{"parts": ["Zorblat kettle"], "in_steps": True}]
 
     assert "Tromsø" in section(await me.ask(MAKER, depth="brief"), "part 1")
 

@@ -109,12 +109,15 @@ class ModelAnalyst:
         await journal.step("Changing the plan" if commission.plan else "Planning the research")
         prompt = prompting.plan_prompt(commission, scouted, self._writer.provider.context_tokens)
         tokens = PART_TOKENS * (commission.limits.parts + 3)
+        read = " ".join(f"{page.source.title} {page.text[:1000]}" for page in scouted)
+        watch = outline.look_ahead(commission, read)
         try:
-            reply = await self._writer.decide(prompt, commission.shape, journal.spend, tokens)
+            reply = await self._writer.decide(
+                prompt, commission.shape, journal.spend, tokens, watch
+            )
         except ModelError as error:
             await journal.step(f"Planning by your own words. {error}")
             return await self._rescuer.plan(commission, scout, journal)
-        read = " ".join(f"{page.source.title} {page.text[:1000]}" for page in scouted)
         return outline.accept(reply, commission, read)
 
     async def analyse(

@@ -10,8 +10,10 @@ from itertools import accumulate
 from math import ceil
 
 from wellread.depth import Limits
+from wellread.graph.route import Route
 from wellread.plan import Plan
 from wellread.report.model import Passage
+from wellread.sources.engine import Search
 
 # Shares of the tokens. What is left is for the sections that only research shows to be needed.
 SCOUTING = 0.025
@@ -44,9 +46,9 @@ def within(passages: Iterable[Passage], tokens: int) -> list[Passage]:
     return every[: max(sum(size <= tokens for size in sizes), 1)]
 
 
-def results(limits: Limits) -> int:
-    """Of each search. More cost no credit, but are worth reading only if there is room for them."""
-    return 5 if limits.tokens < 50_000 else 8
+def search(route: Route, limits: Limits, query: str = "") -> Search:
+    """One that costs one credit. More results cost none, but there must be room to read them."""
+    return route.search(5 if limits.tokens < 50_000 else 8, "included", query)
 
 
 def first_round(limits: Limits) -> int:
@@ -89,11 +91,11 @@ class Lengths:
 
     @property
     def summary(self) -> int:
-        return min(int(0.17 * self.total), 450)
+        return min(int(0.18 * self.total), 450)
 
     @property
     def analysis(self) -> int:
-        return min(int(0.16 * self.total), 700)
+        return min(int(0.17 * self.total), 700)
 
     @property
     def comparison(self) -> int:

@@ -1,38 +1,29 @@
-"""Making and changing a plan: what code accepts of a model's outline, and what it does alone."""
+"""Making a plan: what code accepts of a model's outline, and what it does alone."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 
-import regex
-from pydantic import BaseModel
+from pydantic import BaseModel, ValidationError
 
 from wellread.depth import Depth, Limits
 from wellread.evidence.rank import in_turn
 from wellread.evidence.terms import is_english, terms
 from wellread.graph.deep.budget import QUERIES_A_PART, first_round
+from wellread.graph.deep.changes import as_wished, named_in
 from wellread.graph.deep.labels import plain
-from wellread.graph.deep.named import ITEM_WORDS, is_subject, items, query_for, with_parts_for
+from wellread.graph.deep.named import ITEM_WORDS, items, with_parts_for
 from wellread.graph.proposal import STRICT, grounded, language_of, with_outlook
 from wellread.graph.route import Route
 from wellread.graph.rules import to_search
-from wellread.plan import TEXT_CHARS, TITLE_CHARS, Edit, Part, Plan, Question
+from wellread.plan import TEXT_CHARS, TITLE_CHARS, Part, Plan, Question
 from wellread.report.model import ShelfLife, Topic, Value
 from wellread.text import flat, sentences
 
+Ahead = Callable[[Topic, str], None]
+
 MOST_QUESTIONS = 3
 FEWEST_WORDS = 40
-NOT_UNDERSTOOD = "Say “also cover …” or “drop …”, or edit the parts themselves."
-_ADDS = regex.compile(
-    r"(?i)\b(?:(?:also |please )*(?:add|cover|include)|(?:what|how) about)"
-    r" (?:(?:a|an|one) (?:part|section) (?:on|about|for) )?"
-    r"(?P<items>.+?)(?:,? (?:too|as well))?\W*$"
-)
-_DROPS = regex.compile(
-    r"(?i)\b(?:drop|remove|skip|leave out|delete|exclude|(?:don['’]t|do not) (?:add|cover|include))"
-    r" (?:the (?:part|section) (?:on|about) )?(?P<items>.+?)\W*$"
-)
-_CLAUSES = regex.compile(r"(?i)[;.] |,? (?:and|but) (?=also|add|cover|include|drop|remove|skip|do)")
-_AND = regex.compile(r",? (?:and|or) |, ")
 
 
 class _Part(BaseModel):
@@ -40,7 +31,6 @@ class _Part(BaseModel):
 
     title: str
     queries: list[str]
-    waits: bool
 
 
 class _DescribedPart(_Part):
@@ -65,14 +55,26 @@ class _Form(BaseModel):
 class Outline(BaseModel):
     model_config = STRICT
 
+    # First comes all that a search needs, so that searching can start while the rest is written.
+    topic: Topic
     language: str
-    clarifications: list[_Clarification]
     parts: Sequence[_Part]
+    in_steps: bool
+    clarifications: list[_Clarification]
     title: str
     comparison: str | None
     form: _Form | None
-    topic: Topic
     shelf_life: ShelfLife
+
+
+class _BegunPart(BaseModel):
+    queries: list[str] = []
+
+
+class _Begun(BaseModel):
+    topic: Topic
+    language: str
+    parts: list[_BegunPart]
 
 
 class DescribedOutline(Outline):
@@ -86,6 +88,8 @@ class Commission:
     limits: Limits
     plan: Plan | None = None  # the one to change
     wish: str = ""  # how
+    # If nobody will review the plan: takes each part's first query as soon as that is known.
+    ahead: Ahead | None = None
 
     @property
     def shape(self) -> type[Outline]:
@@ -107,7 +111,7 @@ class Drawn(Value):
 def by_rules(commission: Commission) -> Drawn:
     route, most = commission.route, commission.limits.parts
     if commission.plan:
-        return Drawn(plan=_changed_by_rules(commission.plan, commission.wish, most), route=route)
+        return Drawn(plan=as_wished(commission.plan, commission.wish, most), route=route)
     request = to_search(route.query)
     plan = Plan(title=plain(request or route.query, TITLE_CHARS), depth=commission.depth, parts=[])
     line = flat(route.query)
@@ -123,23 +127,41 @@ def by_rules(commission: Commission) -> Drawn:
     return Drawn(plan=with_parts_for(plan, wanted, most), route=route)
 
 
+def look_ahead(commission: Commission, scouted: str) -> Callable[[object], None] | None:
+    """What watches a model's outline while it is written."""
+    if not (ahead := commission.ahead):
+        return None
+    done = 0
+
+    def watch(so_far: object) -> None:
+        nonlocal done
+        with suppress(ValidationError):
+            begun = _Begun.model_validate(so_far)
+            language = language_of(begun.language) or commission.route.language
+            for part in begun.parts[done : commission.limits.parts]:
+                if part.queries:
+                    done += 1
+                    for query in _queries(part.queries[:1], language, commission.said, scouted):
+                        ahead(begun.topic, query)
+
+    return watch
+
+
 def accept(outline: Outline, commission: Commission, scouted: str) -> Drawn:
     """A part must be about the request, and a length or a format must be the user's own."""
     said, limits, old = commission.said, commission.limits, commission.plan
     language = language_of(outline.language) or commission.route.language
-    foreign = (language or "English") != "English"
     route = with_outlook(commission.route, outline.topic, outline.shelf_life).but(language=language)
     dropped = [set(terms(title)) for title in (old.dropped if old else [])]
     parts: dict[str, Part] = {}
     for part in outline.parts:
         title = plain(part.title, TITLE_CHARS)
         question = plain(getattr(part, "question", ""), TEXT_CHARS)
-        # Words cannot be compared across languages, so there the model is taken at its word.
-        queries = grounded(part.queries, said, scouted, foreign and not is_english(said))
+        queries = _queries(part.queries, language, said, scouted)
         queries = queries or grounded([question, title], said, "", translated=False)[:1]
         if title and queries and set(terms(title)) not in dropped:
             made = Part(id=len(parts) + 1, title=title, question=question, queries=queries)
-            parts.setdefault(f"{made.wording} {queries}".casefold(), made.but(waits=part.waits))
+            parts.setdefault(f"{made.wording} {queries}".casefold(), made)
     if not parts:
         return by_rules(commission).but(route=route)
 
@@ -158,68 +180,21 @@ def accept(outline: Outline, commission: Commission, scouted: str) -> Drawn:
             for part in kept
         ],
         questions=[q for q in questions if q.text and q.assumption][:MOST_QUESTIONS],
+        in_steps=outline.in_steps,
         comparison=plain(outline.comparison or "", 300),
         words=max(form.words, FEWEST_WORDS) if form and form.words else None,
         own_format=bool(form and form.replaces_sections),
     )
-    wanted = _wished(commission.wish)[0] if old else items(commission.route.query)
-    if foreign and is_english(said):  # only names are then the same in the request and the plan
+    wanted = named_in(commission.wish)[0] if old else items(commission.route.query)
+    if (language or "English") != "English" and is_english(said):  # only names stay as they were
         wanted = [item for item in wanted if item.istitle() or item.isupper()]
     return Drawn(plan=with_parts_for(plan, wanted, limits.parts), route=route)
 
 
-def edited(plan: Plan, edits: list[Edit]) -> Plan:
-    """A part keeps its queries only while it keeps its words."""
-    parts, dropped = [], {part.id: part for part in plan.parts}
-    for id_, edit in enumerate(edits, 1):
-        was = dropped.pop(edit.id or 0, None)
-        if was and (edit.title, edit.question) == (was.title, was.question):
-            parts.append(was.but(id=id_))
-            continue
-        title = edit.title or plain(edit.question, TITLE_CHARS)
-        question = edit.question
-        # A question that was left as it was, under a title on something else, is about the old one.
-        if was and question == was.question and not {*terms(was.title)} <= {*terms(title)}:
-            question = ""
-        query = query_for(flat(f"{edit.title} {question}") or title, plan)
-        parts.append(Part(id=id_, title=title, question=question, queries=[query]))
-    changed = [part.wording for part in parts] != [part.wording for part in plan.parts]
-    return plan.but(
-        parts=parts,
-        dropped=[*plan.dropped, *(part.title for part in dropped.values())],
-        changed=plan.changed or changed,
-    )
-
-
-def _changed_by_rules(plan: Plan, wish: str, most: int) -> Plan:
-    added, removed = _wished(wish)
-    kept = [
-        Edit(id=part.id, title=part.title, question=part.question)
-        for number, part in enumerate(plan.parts, 1)
-        if not any(_means(item, number, part) for item in removed)
-    ]
-    new = with_parts_for(edited(plan, kept), added, most)
-    if new.parts and new.parts != plan.parts:
-        return new
-    return plan.but(notice=f"The plan is unchanged. {NOT_UNDERSTOOD}")
-
-
-def _wished(wish: str) -> tuple[list[str], list[str]]:
-    """What it plainly asks to add, and to remove."""
-
-    def named(found: Iterable[regex.Match[str] | None]) -> list[str]:
-        return [item for match in found if match for item in _AND.split(match["items"])]
-
-    clauses = _CLAUSES.split(wish)
-    adding = [clause for clause in clauses if not _DROPS.search(clause)]
-    added = [item for item in named(map(_ADDS.search, adding)) if is_subject(item)]
-    return added, named(map(_DROPS.search, clauses))
-
-
-def _means(item: str, number: int, part: Part) -> bool:
-    if numbered := regex.fullmatch(r"(?i)(?:part |step |section )?(\d\d?)", item):
-        return int(numbered[1]) == number
-    return bool(terms(item)) and set(terms(item)) <= set(terms(part.title))
+def _queries(queries: list[str], language: str | None, said: str, scouted: str) -> list[str]:
+    """Words cannot be compared across languages, so there the model is taken at its word."""
+    translated = (language or "English") != "English" and not is_english(said)
+    return grounded(queries, said, scouted, translated)
 
 
 def _is_quoted(quote: str, said: str) -> bool:

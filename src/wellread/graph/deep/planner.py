@@ -10,8 +10,11 @@ from wellread.errors import NotFoundError, SearchError
 from wellread.events import Planned
 from wellread.evidence.split import Page
 from wellread.graph.deep import budget
+from wellread.graph.deep.analysts import Scout
+from wellread.graph.deep.changes import edited
 from wellread.graph.deep.dossier import Dossier
-from wellread.graph.deep.outline import Commission, Drawn, edited
+from wellread.graph.deep.outline import Ahead, Commission, Drawn
+from wellread.graph.deep.rounds import search
 from wellread.graph.deep.study import Study
 from wellread.graph.gathering import Gathering
 from wellread.graph.researcher import loaded
@@ -19,6 +22,7 @@ from wellread.graph.rules import to_search
 from wellread.graph.state import Services, State, routed
 from wellread.graph.together import together
 from wellread.plan import Plan, Review
+from wellread.report.model import Topic
 from wellread.storage.tables import now
 from wellread.text import counted
 from wellread.turn import Usage
@@ -31,24 +35,20 @@ async def planner(state: State, services: Services) -> State:
     if earlier := study.route.continues or study.route.rewrites:
         return await _take_up(study, earlier)
     turn = await services.turns.get(state["user"], state["turn"])
-    drawn = await study.journal.once("plan 1", Drawn, partial(_first, study))
+    if turn.request.review == "never":
+        return await _unreviewed(study)
+    drawn = await _first(study, partial(_scout, study))
     for said in turn.reviews:
         change = partial(_revised, study, drawn, said)
         drawn = await study.journal.once(f"plan {said.version + 1}", Drawn, change)
-    # A report on a changed plan is not the answer to the request alone.
-    route = drawn.route.but(standalone=drawn.route.standalone and not drawn.plan.changed)
-    policy = turn.request.review
-    to_review = not (turn.reviews[-1].start if turn.reviews else policy == "never")
     if turn.plan != drawn.plan:
         await study.journal.tell(Planned(plan=drawn.plan))
-    if to_review:
-        counts_down = policy == "countdown" and not turn.reviews
-        seconds = timedelta(seconds=services.settings.plan_seconds)
-        await study.journal.count_down(now() + seconds if counts_down else None)
-        return State(to_review=True)
-    scouted = (await services.turns.get(state["user"], state["turn"])).usage.searches
-    await Study(state | routed(route), services).keep(Dossier.of(drawn.plan, scouted))
-    return routed(route) | State(to_review=False)
+    if turn.reviews and turn.reviews[-1].start:
+        return await _open(study, drawn, turn.usage.searches)
+    counts_down = turn.request.review == "countdown" and not turn.reviews
+    seconds = timedelta(seconds=services.settings.plan_seconds)
+    await study.journal.count_down(now() + seconds if counts_down else None)
+    return State(to_review=True)
 
 
 async def review(state: State, services: Services) -> State:
@@ -57,17 +57,45 @@ async def review(state: State, services: Services) -> State:
     return State()
 
 
-async def _first(study: Study) -> Drawn:
-    commission = Commission(study.route, study.depth, study.limits)
+async def _unreviewed(study: Study) -> State:
+    """No part can be removed, so the first round starts while the plan is still being written."""
+    gathering = Gathering(study.services.engine, study.journal)
+    scouts = int(bool(study.author.model) and study.limits.credits > 1)
     async with together() as tasks:
 
         async def scout() -> list[Page]:
             pages = await _scout(study)
-            tasks.create_task(loaded(study.services.embedder))  # while the model plans
+            tasks.create_task(loaded(study.services.embedder))
             return pages
 
+        def ahead(topic: Topic, query: str) -> None:
+            if scouts + len(gathering.begun) < study.limits.credits:
+                route = study.route.but(topic=topic)
+                gathering.begin(budget.search(route, study.limits, query), tasks)
+
+        drawn = await _first(study, scout, ahead)
+        await study.journal.tell(Planned(plan=drawn.plan))
+        unused = set(gathering.begun).difference(*(part.queries for part in drawn.plan.parts))
+        opened = await _open(study, drawn, scouts + len(unused))
+        study = Study(study.state | opened, study.services)
+        await search(study, await study.own_dossier(), gathering)
+    return opened
+
+
+async def _open(study: Study, drawn: Drawn, credits: int) -> State:
+    # A report on a changed plan is not the answer to the request alone.
+    route = drawn.route.but(standalone=drawn.route.standalone and not drawn.plan.changed)
+    await Study(study.state | routed(route), study.services).keep(Dossier.of(drawn.plan, credits))
+    return routed(route) | State(to_review=False)
+
+
+async def _first(study: Study, scout: Scout, ahead: Ahead | None = None) -> Drawn:
+    async def draw() -> Drawn:
+        commission = Commission(study.route, study.depth, study.limits, ahead=ahead)
         drawn = await study.author.analyst.plan(commission, scout, study.journal)
-    return drawn.but(plan=await _priced(study, drawn.plan))
+        return drawn.but(plan=await _priced(study, drawn.plan))
+
+    return await study.journal.once("plan 1", Drawn, draw)
 
 
 async def _revised(study: Study, drawn: Drawn, said: Review) -> Drawn:
@@ -94,7 +122,7 @@ async def _scout(study: Study) -> list[Page]:
     query = to_search(route.query) if route.wanted and study.limits.credits > 1 else ""
     pasted, found = await asyncio.gather(
         gathering.read(route.links),
-        gathering.search([query] * bool(query), route, budget.SCOUT_RESULTS, "snippets"),
+        gathering.search([query] * bool(query), route.search(budget.SCOUT_RESULTS, "snippets")),
     )
     if gathering.refusal and not pasted:
         raise SearchError(str(gathering.refusal))

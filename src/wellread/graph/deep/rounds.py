@@ -22,7 +22,7 @@ async def researchers(state: State, services: Services) -> State:
     study = Study(state, services)
     dossier = await study.own_dossier()
     if dossier.step == "search":
-        dossier = await _search(study, dossier)
+        dossier = await search(study, dossier)
     return State(to_analyse=dossier.step == "analyse" and not study.writes_early(dossier.plan))
 
 
@@ -37,21 +37,21 @@ async def analyst(state: State, services: Services) -> State:
 async def finished(study: Study, dossier: Dossier) -> Dossier:
     """The same turns, for a report whose writing has begun."""
     while dossier.step != "write":
-        dossier = await (_search if dossier.step == "search" else _analyse)(study, dossier)
+        dossier = await (search if dossier.step == "search" else _analyse)(study, dossier)
     return dossier
 
 
-async def _search(study: Study, dossier: Dossier) -> Dossier:
+async def search(study: Study, dossier: Dossier, gathering: Gathering | None = None) -> Dossier:
+    """One round. A `gathering` may have begun some of its searches."""
     began, route, first = time.monotonic(), study.route, dossier.rounds == 0
-    gathering = Gathering(study.services.engine, study.journal)
+    gathering = gathering or Gathering(study.services.engine, study.journal)
     queries = in_turn(strand.pending for strand in dossier.strands)
     queries = queries[: max(study.limits.credits - dossier.credits, 0)]
     active = [strand for strand in dossier.strands if first or {*strand.pending} & {*queries}]
     # Parts that are being written already keep that stage.
     shown = active if first or not study.writes_early(dossier.plan) else []
     async with together() as tasks:
-        results = budget.results(study.limits)
-        searching = tasks.create_task(gathering.search(queries, route, results, "included"))
+        searching = tasks.create_task(gathering.search(queries, budget.search(route, study.limits)))
         pasting = tasks.create_task(gathering.read(route.links if first else []))
         if first and (route.language or "English") != "English":
             labels = await study.author.analyst.labels(route.language or "", study.journal)

@@ -48,5 +48,4 @@ class Study:
         """A brief's parts are written from the first round, while the analyst is still at work."""
         first_time = not (self.route.rewrites or self.route.continues)
         in_parts = not self.lengths(plan).in_one_piece
-        independent = not any(part.waits for part in plan.parts)
-        return self.depth == "brief" and first_time and in_parts and independent
+        return self.depth == "brief" and first_time and in_parts and not plan.in_steps
