@@ -66,6 +66,14 @@ async def test_the_report_is_a_message_and_waits_for_a_decision(answer, kept, se
     assert (len(await me.notes()), await statuses(me)) == (kept, ["done"])
 
 
+async def test_deep_research_needs_no_review_and_leaves_nothing_for_the_next_turn(send, me, model):
+    state = await send("Write a report on heat pumps and green tea")
+
+    assert "## Summary" in state["messages"][-1].text and "80 degrees" in state["messages"][-1].text
+    assert (await send(Command(resume=True)))["save_to_chroma"]
+    assert "Summary" not in (await send(QUESTION))["messages"][-1].text
+
+
 async def test_one_thread_holds_a_memory_hit_a_follow_up_and_small_talk(send, web):
     await send(QUESTION)
     await send(Command(resume=True))
