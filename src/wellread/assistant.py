@@ -166,8 +166,10 @@ class Assistant:
         if cancels(message):
             await self.cancel(user, turn.id)
             return await self.turns.get(user, turn.id)
-        review = as_review(message, turn.plan)
-        return await self.review(user, turn.id, review) if review else None
+        if review := as_review(message, turn.plan):
+            return await self.review(user, turn.id, review)
+        await self.hold(user, turn.id)  # in case it was meant as a change after all
+        return None
 
     async def _warm_up(self) -> None:
         """Loads the slow parts while the person logs in. What fails is tried again when needed."""

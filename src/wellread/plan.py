@@ -19,7 +19,7 @@ Stage = Literal["waiting", "searching", "read", "writing", "checking", "done", "
 class Part(Value):
     """One thing to find out, and one section of the report."""
 
-    id: int  # it keeps this through revisions
+    id: int  # within one version of the plan
     title: str
     question: str = ""
     queries: list[str] = []

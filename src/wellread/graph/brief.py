@@ -27,6 +27,11 @@ class Assignment(Value):
     so_far: list[list[Finding]] = []  # the sections that it draws together
     gaps: list[str] = []
 
+    @property
+    def is_optional(self) -> bool:
+        """Its writer may rightly find that there is nothing to say."""
+        return self.role in ("further", "disputes", "comparison")
+
 
 @dataclass(frozen=True)
 class Brief:

@@ -10,7 +10,7 @@ from wellread.evidence.split import Page, split
 from wellread.graph.together import together
 from wellread.report.model import Passage
 from wellread.sources.engine import Found, Search
-from wellread.sources.tavily import SearchRefusedError, Tavily
+from wellread.sources.tavily import QueryRejectedError, SearchRefusedError, Tavily
 from wellread.storage.journal import Journal
 from wellread.text import counted, shorten
 from wellread.turn import Usage
@@ -22,6 +22,7 @@ class Gathering:
     def __init__(self, engine: Tavily, journal: Journal) -> None:
         self.refusal: SearchRefusedError | None = None
         self.failures: dict[str, str] = {}  # by query
+        self.rejected: set[str] = set()  # those of them that would only fail again
         self.begun: dict[str, asyncio.Task[list[Page] | None]] = {}
         self._unread: dict[str, str] = {}  # by link
         self._links: Sequence[str] = ()
@@ -93,6 +94,8 @@ class Gathering:
             return (await self._once(key, partial(self._engine.search, search), 1)).pages
         except SearchError as error:
             self.failures[search.query] = str(error)
+            if isinstance(error, QueryRejectedError):
+                self.rejected.add(search.query)
             return None
 
     async def _once(self, key: str, call: Callable[[], Awaitable[Found]], searches: int) -> Found:

@@ -79,6 +79,8 @@ class ModelAuthor:
             return brief.blank
         section, citations = await asyncio.to_thread(read, written.text)
         if not citations.sources:
+            if brief.assignment and brief.assignment.is_optional and not written.failure:
+                return brief.blank
             cause = written.failure or "The model found no answer that it could cite."
             return await self._rescue(brief, sheet, journal, cause)
         report = brief.blank.but(model=self.model, sections=[section], citations=citations)

@@ -19,7 +19,7 @@ from wellread.memory.same import same_words
 from wellread.memory.shelf_life import is_pressing
 from wellread.report.model import Intent, ShelfLife, Topic
 from wellread.storage.tables import now
-from wellread.text import clean, count_words, flat
+from wellread.text import UNSPACED, clean, count_words, flat
 
 QUERY_WORDS = 15
 _LANGUAGE = regex.compile(r"[\p{L}\p{M}]{2,20}(?: \(?[\p{L}\p{M}]{2,20}\)?)?")
@@ -53,8 +53,7 @@ def accept(proposal: Proposal, asked: Asked, by_rules: Route) -> Route:
     if proposal.intent == "conversation" and may_be_small_talk(message) and not by_rules.links:
         return Route(intent="conversation", query=message, language=language)
 
-    # Words cannot be compared across languages, so there the model is taken at its word.
-    translated = (language or "English") != "English" and not is_english(message)
+    translated = is_translated(message, language)
     route = _question(proposal, asked, by_rules, translated)
     life = "fast" if is_pressing(message) else proposal.shelf_life
     route = with_outlook(route, proposal.topic, life).but(language=language)
@@ -72,6 +71,12 @@ def accept(proposal: Proposal, asked: Asked, by_rules: Route) -> Route:
     if route.intent != "follow_up":
         route = route.but(intent=proposal.intent if "search" in proposal.intent else "quick_search")
     return route.but(searches=searches or route.searches, wanted=wanted)
+
+
+def is_translated(message: str, language: str | None) -> bool:
+    """Words cannot be compared across languages, so there the model is taken at its word."""
+    unspaced = regex.search(rf"[{UNSPACED}]{{4}}", message)  # whatever it is to be answered in
+    return bool((language or "English") != "English" or unspaced) and not is_english(message)
 
 
 def language_of(named: str) -> str | None:

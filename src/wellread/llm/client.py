@@ -1,6 +1,7 @@
 """Single-turn calls to an OpenAI-compatible model: JSON in a schema, or streamed text."""
 
 import asyncio
+import logging
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import aclosing, asynccontextmanager
 from dataclasses import dataclass
@@ -219,6 +220,8 @@ class Model:
             import wellread.llm.failures
             import wellread.llm.prices  # noqa: F401
 
+            # It logs each time-out, which the throttle may yet mend, and else is told to the user.
+            logging.getLogger("langchain_openai").setLevel(logging.ERROR)
             return ChatOpenAI(
                 model=self.provider.model,
                 base_url=self.provider.url,

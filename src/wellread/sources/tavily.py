@@ -42,6 +42,10 @@ class _SetbackError(SearchError):
         self.setback = Setback(overload=overload, wait=wait)
 
 
+class QueryRejectedError(SearchError):
+    """It is this request that is at fault, and others may succeed."""
+
+
 class _Result(BaseModel):
     url: str
     title: str | None = None
@@ -159,7 +163,7 @@ class Tavily:
             ) from None
         except errors.BadRequestError as error:
             said = shorten(clean(str(error)), 160)
-            raise SearchRefusedError(f"Tavily refused the request: “{said}”. Reword it.") from None
+            raise QueryRejectedError(f"Tavily refused the request: “{said}”. Reword it.") from None
         except errors.UsageLimitExceededError:
             raise _SetbackError(_LIMITED, overload=True) from None
         except errors.TimeoutError:

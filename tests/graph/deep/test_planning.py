@@ -143,6 +143,40 @@ async def test_answers_reach_the_planner_and_assumptions_reach_the_report(me, mo
     assert "Assumption 1" in shown(turn) and "Assumption 0" not in shown(turn)
 
 
+async def test_answering_no_adds_nothing(me, model):
+    ask = {"question": "Should it cover costs and subsidies?", "assumption": "It should not."}
+    model.plans = [{"clarifications": [ask]}]
+
+    assert titles(await review(me, await planned(me), answers=["No"])) == PARTS
+
+
+async def test_a_part_dropped_in_words_stays_out_until_it_is_asked_for_again(me, model):
+    await planned(me)
+
+    turn = await me.ask("drop green tea")  # which the fake model does not do
+    assert (len(titles(turn)), turn.plan.dropped) == (2, ["green tea"])
+
+    turn = await me.ask("[ACCEPTED] also cover green tea")
+    assert "80 degrees" in shown(turn) and "Left out" not in shown(turn)
+
+
+async def test_a_chinese_request_for_an_english_report_keeps_its_english_queries(me, model):
+    model.plans = [{"parts": PARTS}]
+
+    assert (
+        titles(await planned(me, "请用英文写一份报告：热泵、绿茶、悬索桥。", mode="deep")) == PARTS
+    )
+
+
+async def test_a_form_may_be_quoted_from_two_places(me, model):
+    form = {"quote": "in one page ... as a letter", "words": 500, "replaces_sections": True}
+    model.plans = [{"parts": PARTS, "form": form}]
+
+    plan = (await planned(me, f"{REQUEST} in one page. Put it as a letter.")).plan
+
+    assert (plan.words, plan.own_format) == (500, True)
+
+
 async def test_without_a_model_plain_wishes_still_change_the_plan(me, web):
     await planned(me, "Write a report on the capitals of Spain and France")
 

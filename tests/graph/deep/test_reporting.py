@@ -105,6 +105,35 @@ async def test_a_repeat_is_cut_and_its_mark_moves_to_the_first_telling(me, model
     assert sites == {"a.example", "b.example"}
 
 
+async def test_the_same_words_about_another_subject_are_no_repeat(me, model, web):
+    web.pages, said = [], "The free plan includes 5 GB of storage"
+    web.add("https://a.example/", "Dropbin", f"Dropbin keeps files for teams of all sizes. {said}.")
+    web.add("https://b.example/", "Cloudel", f"{said}. Cloudel was made for photographers in Oslo.")
+    model.sections = {"Write the section": f"{said} [1].\n\nThat is all that is free [1]."}
+    model.edits = [{"repeats": [{"sentence": 3, "same_as": 1}]}]
+
+    turn = await me.ask("Write a report on Dropbin and Cloudel")
+
+    assert said in section(turn, "part 1") and said in section(turn, "part 2")
+
+
+async def test_a_dispute_that_turns_out_to_be_none_leaves_the_report_whole(me, model):
+    model.analyses = [{"contradictions": [{"subject": "Heat", "excerpts": [1, 2, 3, 4]}]}]
+    model.sections = {"disagree": "They do not truly differ."}
+
+    turn = await me.ask(REQUEST)
+
+    assert model.section_prompts("disagree") and turn.report.offer == "card"
+
+
+async def test_a_report_without_its_summary_is_not_whole(me, model):
+    model.sections = {"opening": "NOTHING"}
+
+    turn = await me.ask(REQUEST)
+
+    assert "wrote no summary" in shown(turn) and turn.report.offer is None
+
+
 async def test_sources_that_differ_are_both_shown_with_their_dates(me, model, web):
     web.pages = []
     for site, day, share in (("a", "2026-03-01", 12), ("b", "2026-09-01", 21)):

@@ -125,6 +125,53 @@ async def test_when_every_search_fails_the_run_ends_with_the_cause(me, model, we
     assert not model.write_prompts and not model.prompts_for("Assessment")
 
 
+async def test_one_rejected_query_stops_nothing_else(me, model, web, two_hops):
+    model.plans = [{"parts": [{"title": "Kettle", "queries": ["Zorblat kettle", "kettle odd"]}]}]
+    web.refuses = {"kettle odd": 400}
+
+    turn = await me.ask(MAKER)
+
+    assert "Tromsø" in shown(turn) and turn.report.offer == "card"
+
+
+async def test_continuing_tries_an_unread_link_again(me, model, web):
+    model.plans = [{"parts": ["green tea"]}]
+    turn = await me.ask("Write a report on green tea, with https://own.example/memo")
+    assert "Could not read" in shown(turn)
+    web.add("https://own.example/memo", "Memo", "Our canteen serves green tea from a samovar.")
+
+    turn = await me.ask("Continue the research")
+
+    assert turn.report.offer == "card" and "samovar" in model.section_prompts("“green tea")[-1]
+
+
+async def test_continuing_twice_writes_no_whole_part_again(me, model, web):
+    web.refuses = {"green tea": 432}
+    await me.ask(REQUEST)
+    web.refuses, model.requests[:] = {}, []
+    web.gate.clear()
+    stopped = await me.start("Continue the research")
+    while not (await me.assistant.turns.get(me.id, stopped.id)).progress:  # noqa: ASYNC110
+        await asyncio.sleep(0.01)
+    await me.assistant.cancel(me.id, stopped.id)
+    web.gate.set()
+
+    assert (await me.ask("Continue the research")).report.offer == "card"
+    assert len(model.section_prompts("Write the section")) == 1
+
+
+async def test_a_full_brief_gives_every_writer_enough_to_write_from(me, model, web):
+    parts = [*PARTS, "rivers", "clocks"]
+    for n, part in enumerate(parts):
+        lines = (f"Fact {n}-{k} on {part} is {f'w{n}x{k} ' * 60}end." for k in range(20))
+        web.add(f"https://long{n}.example/", part, "\n".join(lines))
+    model.plans = [{"parts": parts, "comparison": "all five"}]
+
+    await me.ask(f"{REQUEST}, rivers and clocks", depth="brief")
+
+    assert len(model.write_prompts) == 8 and all("\n[5] " in p for p in model.write_prompts)
+
+
 async def test_no_results_give_no_report(me, model, web):
     web.pages = []
 

@@ -4,9 +4,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from wellread.graph.deep.changes import edited, to_add
 from wellread.graph.deep.named import items, with_parts_for
 from wellread.graph.deep.replies import as_review
-from wellread.plan import Part, Plan
+from wellread.plan import Edit, Part, Plan
 
 PLAN = Plan(title="Rail travel", depth="brief", parts=[Part(id=1, title="Fares in France")])
 
@@ -20,6 +21,11 @@ PLAN = Plan(title="Rail travel", depth="brief", parts=[Part(id=1, title="Fares i
         ("Cover: 1) fares; 2) delays; 3) use a table", ["fares", "delays"]),
         ("Report on:\n- fares\n- delays\nBe brief.", ["fares", "delays"]),
         ("比较中国、日本、韩国。", ["中国", "日本", "韩国"]),
+        ("EV sales in Europe. Do not cover Norway or Sweden.", []),
+        ("Chad and Laos, excluding Tesla and BYD", ["Chad", "Laos"]),
+        ("Solar power.\n- Audience: the board\n- Avoid jargon\n- Don't cover Peru", []),
+        ("Sales between January and March 2026. Use APA or MLA.", []),
+        ("Die Vor- und Nachteile der Atomkraft", []),
         ("Write a clear, detailed and accurate report on tea", []),
         ("What Are The Pros And Cons Of Working From Home", []),
     ],
@@ -39,6 +45,28 @@ def test_every_item_is_searched_for_however_few_parts_are_allowed(wanted, most):
     assert len(parts) <= most and all(item in planned for item in wanted)
 
 
+@pytest.mark.parametrize(
+    ("item", "title"), [("United States", "US fares"), ("UK", "The United Kingdom")]
+)
+def test_an_abbreviation_is_not_a_missing_item(item, title):
+    plan = PLAN.but(parts=[Part(id=1, title=title)])
+
+    assert with_parts_for(plan, [item], 5) == plan
+
+
+@pytest.mark.parametrize(
+    "words", ["No need to cover Japan", "Please include more recent numbers", "Don't add Japan"]
+)
+def test_code_adds_nothing_that_was_not_plainly_asked_for(words):
+    assert to_add(words) == []
+
+
+def test_an_edited_part_is_searched_for_with_the_plans_subject():
+    edit = Edit(id=1, title="Fares in France", question="How have they changed since 2022?")
+
+    assert edited(PLAN, [edit]).parts[0].queries[0].endswith("since 2022? Rail travel")
+
+
 @given(st.text(max_size=200))
 def test_any_request_can_be_read(text):
     assert with_parts_for(PLAN, items(text), 5).parts
@@ -52,6 +80,8 @@ def test_any_request_can_be_read(text):
         ("[edit plan] What about costs?", False, "What about costs?"),
         ("What about Japan?", False, "What about Japan?"),
         ("yes, but drop France", False, "yes, but drop France"),
+        ("Can Japan be added?", False, "Can Japan be added?"),
+        ("能加上日本吗？", False, "能加上日本吗？"),
         ("也包括日本", False, "也包括日本"),
     ],
 )

@@ -8,16 +8,15 @@ from pydantic import BaseModel, Field
 
 from wellread.errors import ModelError
 from wellread.evidence.split import Page
-from wellread.evidence.terms import is_english
 from wellread.graph.deep import leads, outline, prompting
 from wellread.graph.deep.dossier import Analysis, Dispute, Dossier, Score
-from wellread.graph.deep.labels import Labels, Translation, plain
+from wellread.graph.deep.labels import Labels, Translation, plain, remark
 from wellread.graph.deep.outline import Commission, Drawn
-from wellread.graph.proposal import STRICT, grounded
+from wellread.graph.deep.prompting import Headed
+from wellread.graph.proposal import STRICT, grounded, is_translated
 from wellread.graph.route import Route
 from wellread.graph.together import together
 from wellread.llm.client import Model, Prompt
-from wellread.report.model import Finding
 from wellread.storage.journal import Journal
 
 M = TypeVar("M", bound=BaseModel)
@@ -35,7 +34,7 @@ class Analyst(Protocol):
     ) -> Analysis:
         """Reads at most `tokens`. The next round can make `searches`."""
 
-    async def repeats(self, sections: Sequence[Sequence[Finding]], journal: Journal) -> Pairs: ...
+    async def repeats(self, sections: Sequence[Headed], journal: Journal) -> Pairs: ...
 
     async def labels(self, language: str, journal: Journal) -> Labels: ...
 
@@ -51,9 +50,11 @@ class RuleAnalyst:
     ) -> Analysis:
         return leads.analyse(dossier)
 
-    async def repeats(self, sections: Sequence[Sequence[Finding]], journal: Journal) -> Pairs:
-        texts = [finding.text for findings in sections for finding in findings]
-        return [(at, texts.index(text)) for at, text in enumerate(texts) if text in texts[:at]]
+    async def repeats(self, sections: Sequence[Headed], journal: Journal) -> Pairs:
+        """The same words from another passage may be about another subject."""
+        every = [finding for _, findings in sections for finding in findings]
+        keys = [(finding.text, {mark.passage for mark in finding.marks}) for finding in every]
+        return [(at, keys.index(key)) for at, key in enumerate(keys) if key in keys[:at]]
 
     async def labels(self, language: str, journal: Journal) -> Labels:
         return Labels()
@@ -132,12 +133,12 @@ class ModelAnalyst:
             await journal.step(f"Following up names in the sources instead. {error}")
             return await self._rescuer.analyse(route, dossier, tokens, searches, journal)
         read = " ".join([*(p.wording for p in dossier.plan.parts), *(p.in_context for p in shown)])
-        translated = (route.language or "English") != "English" and not is_english(route.query)
+        translated = is_translated(route.query, route.language)
         scores = [
             Score(
                 part=dossier.strands[score.number - 1].part.id,
                 coverage=min(max(score.coverage, 1), 5),
-                gap=plain(score.gap, 300),
+                gap=remark(score.gap) if score.coverage < 5 else "",
                 queries=grounded(score.next_queries, route.query, read, translated)[:2],
             )
             for score in reply.parts
@@ -151,7 +152,7 @@ class ModelAnalyst:
                 disputes.append(Dispute(subject=subject, passages=[p.id for p in sides]))
         return Analysis(scores=scores, disputes=disputes)
 
-    async def repeats(self, sections: Sequence[Sequence[Finding]], journal: Journal) -> Pairs:
+    async def repeats(self, sections: Sequence[Headed], journal: Journal) -> Pairs:
         exact = await self._rescuer.repeats(sections, journal)
         reply = await self._optional(
             "repeats", prompting.repeats_prompt(sections), Repeats, journal

@@ -7,6 +7,8 @@ from wellread.graph.deep.sections import Written, heading
 from wellread.graph.writer import NO_SOURCES
 from wellread.report.model import Block, Citations, Report, Section, joined
 
+NO_SUMMARY = "The model wrote no summary, so these sections may not answer the request."
+
 
 def assembled(blank: Report, dossier: Dossier, written: Written) -> Report:
     written = sorted(written, key=lambda pair: pair[0].index)
@@ -18,6 +20,9 @@ def assembled(blank: Report, dossier: Dossier, written: Written) -> Report:
         return report.but(notices=notices or [NO_SOURCES])
 
     apart = {a.name: (r.sections[0], r.citations) for a, r in written if r.sections}
+    opening = next((r for a, r in written if a.role == "summary"), None)
+    if opening and not (opening.sections or opening.notices) and any(r.model for _, r in written):
+        report = report.but(notices=[*notices, NO_SUMMARY], complete=False)
     last = [apart.pop(name) for name in ("comparison", "analysis") if name in apart]
     differing = _differing(dossier, written, headed="disputes" in apart)
     sections, citations = joined([*apart.values(), differing, *last])

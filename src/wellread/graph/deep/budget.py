@@ -15,8 +15,10 @@ from wellread.plan import Plan
 from wellread.report.model import Passage
 from wellread.sources.engine import Search
 
-# Shares of the tokens. What is left is for the sections that only research shows to be needed.
+# Shares of the tokens.
 SCOUTING = 0.025
+PLANNING = 0.06  # with the scouting
+FURTHER = 0.08  # a section that only research shows to be needed
 ANALYSIS = 0.2
 SECTIONS = 0.64
 
@@ -24,7 +26,9 @@ FIRST_ROUND = 0.6  # of the credits
 LATER_ROUND = 0.6  # of those that are left
 QUERIES_A_PART = 3
 SCOUT_RESULTS = 6
-SMALLEST_ANALYSIS = 800  # tokens
+SMALLEST_ANALYSIS = 1200  # tokens
+SMALLEST_EVIDENCE = 700  # tokens, which are about five passages
+PASSAGE_TOKENS = 160
 
 SECTION_TOKENS = 900  # the instructions for writing one and checking it
 CITED = 0.6  # the share of a writer's passages that the check reads again
@@ -55,28 +59,9 @@ def first_round(limits: Limits) -> int:
     return max(int(limits.credits * FIRST_ROUND), min(limits.parts, limits.credits))
 
 
-def next_round(limits: Limits, rounds: int, credits: int, seconds: float) -> int:
-    """How many searches may follow, when so much has been spent."""
-    left = max(limits.credits - credits, 0)
-    if rounds >= limits.rounds or seconds >= limits.seconds:
-        return 0
-    if analysis_tokens(limits, rounds) < SMALLEST_ANALYSIS:
-        return 0
-    return left if rounds + 1 == limits.rounds else ceil(LATER_ROUND * left)
-
-
-def analysis_tokens(limits: Limits, done: int) -> int:
-    """For the analysis that follows `done` others. The first has every part to read."""
-    left = ANALYSIS * limits.tokens
-    for rounds_left in range(limits.rounds, limits.rounds - done - 1, -1):
-        share = left * max(1 / max(rounds_left, 1), 0.4)
-        left -= share
-    return int(share)
-
-
 @dataclass(frozen=True)
-class Lengths:
-    """The words of each kind of section, for one plan."""
+class Budget:
+    """The words and the tokens of each call, for one plan."""
 
     plan: Plan
     limits: Limits
@@ -119,7 +104,42 @@ class Lengths:
     def part_evidence(self) -> int:
         if self.in_one_piece:
             return self.evidence(self.total) // len(self.plan.parts)
-        return self.evidence(self.part)
+        return max(self.evidence(self.part), SMALLEST_EVIDENCE)
+
+    def overview_evidence(self, words: int) -> int:
+        """A section that spans the parts needs something of each."""
+        least = max(PASSAGE_TOKENS * len(self.plan.parts), SMALLEST_EVIDENCE)
+        return max(self.evidence(words), least)
+
+    def analysis_tokens(self, done: int) -> int:
+        """For the analysis that follows `done` others. The first has every part to read."""
+        limits = self.limits
+        spare = (1 - PLANNING - FURTHER) * limits.tokens - self._section_tokens
+        left, share = min(ANALYSIS * limits.tokens, spare), 0.4 * ANALYSIS * limits.tokens
+        for rounds_left in range(limits.rounds - 1, limits.rounds - 1 - done, -1):
+            left -= share
+            share = min(max(left / max(rounds_left, 1), SMALLEST_ANALYSIS), left)
+        return int(share)
+
+    def next_round(self, rounds: int, credits: int, seconds: float) -> int:
+        """How many searches may follow, when so much has been spent."""
+        limits = self.limits
+        left = max(limits.credits - credits, 0)
+        if rounds >= limits.rounds or seconds >= limits.seconds:
+            return 0
+        if self.analysis_tokens(rounds) < SMALLEST_ANALYSIS:
+            return 0
+        return left if rounds + 1 == limits.rounds else ceil(LATER_ROUND * left)
+
+    @property
+    def _section_tokens(self) -> float:
+        """What writing and checking the planned sections will read."""
+        evidence = [self.evidence(self.total)]
+        if not self.in_one_piece:
+            overviews = filter(None, [self.summary, self.analysis, self.comparison])
+            evidence = [self.part_evidence] * len(self.plan.parts)
+            evidence += map(self.overview_evidence, overviews)
+        return (1 + CITED) * sum(evidence) + SECTION_TOKENS * len(evidence) + 1.5 * self.total
 
     def evidence(self, words: int) -> int:
         """The tokens of evidence for a section of so many words."""

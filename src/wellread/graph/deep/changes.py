@@ -1,26 +1,34 @@
 """The changes to a plan that code makes by itself: edits to its parts, and plain wishes."""
 
-from collections.abc import Iterable
-
 import regex
 
 from wellread.evidence.terms import terms
 from wellread.graph.deep.labels import plain
-from wellread.graph.deep.named import is_subject, query_for, with_parts_for
+from wellread.graph.deep.named import (
+    ITEM_WORDS,
+    NEGATION,
+    is_subject,
+    items,
+    query_for,
+    with_parts_for,
+)
 from wellread.plan import TITLE_CHARS, Edit, Part, Plan
-from wellread.text import flat
+from wellread.text import count_words, flat
 
 NOT_UNDERSTOOD = "Say “also cover …” or “drop …”, or edit the parts themselves."
+_OPENING = r"(?i)^\W*(?:(?:also|please|yes|ok|and|but|can you|could you),? )*"
 _ADDS = regex.compile(
-    r"(?i)\b(?:(?:also |please )*(?:add|cover|include)|(?:what|how) about)"
+    rf"{_OPENING}(?:add|cover|include|(?:what|how) about)"
     r" (?:(?:a|an|one) (?:part|section) (?:on|about|for) )?"
     r"(?P<items>.+?)(?:,? (?:too|as well))?\W*$"
 )
 _DROPS = regex.compile(
-    r"(?i)\b(?:drop|remove|skip|leave out|delete|exclude|(?:don['’]t|do not) (?:add|cover|include))"
+    rf"{_OPENING}(?:drop|remove|skip|leave out|delete|exclude"
+    r"|(?:don['’]t|do not) (?:add|cover|include))"
     r" (?:the (?:part|section) (?:on|about) )?(?P<items>.+?)\W*$"
 )
 _CLAUSES = regex.compile(r"(?i)[;.] |,? (?:and|but) (?=also|add|cover|include|drop|remove|skip|do)")
+_VAGUE = regex.compile(r"(?i)(?:more|less|fewer|some|any|all|only|just|better|recent)\b")
 _AND = regex.compile(r",? (?:and|or) |, ")
 
 
@@ -40,39 +48,50 @@ def edited(plan: Plan, edits: list[Edit]) -> Plan:
         query = query_for(flat(f"{edit.title} {question}") or title, plan)
         parts.append(Part(id=id_, title=title, question=question, queries=[query]))
     changed = [part.wording for part in parts] != [part.wording for part in plan.parts]
-    return plan.but(
-        parts=parts,
-        dropped=[*plan.dropped, *(part.title for part in dropped.values())],
-        changed=plan.changed or changed,
-    )
+    gone = [*plan.dropped, *(part.title for part in dropped.values())]
+    kept = [set(terms(part.title)) for part in parts]
+    gone = [title for title in gone if set(terms(title)) not in kept]
+    return plan.but(parts=parts, dropped=gone, changed=plan.changed or changed)
 
 
-def as_wished(plan: Plan, wish: str, most: int) -> Plan:
-    added, removed = named_in(wish)
+def as_wished(plan: Plan, words: str, most: int) -> Plan:
+    gone = dropped_after(plan, words)
     kept = [
-        Edit(id=part.id, title=part.title, question=part.question)
-        for number, part in enumerate(plan.parts, 1)
-        if not any(_means(item, number, part) for item in removed)
+        Edit(id=p.id, title=p.title, question=p.question) for p in plan.parts if p.title not in gone
     ]
-    new = with_parts_for(edited(plan, kept), added, most)
+    new = with_parts_for(edited(plan, kept), to_add(words), most).but(dropped=gone)
     if new.parts and new.parts != plan.parts:
         return new
     return plan.but(notice=f"The plan is unchanged. {NOT_UNDERSTOOD}")
 
 
-def named_in(wish: str) -> tuple[list[str], list[str]]:
-    """What it plainly asks to add, and to remove."""
+def to_add(words: str) -> list[str]:
+    """Only what is plainly a subject to add. The rest is left to a model."""
+    asked = _objects(_ADDS, NEGATION.sub("", words))
+    short = [item for item in asked if count_words(item) <= ITEM_WORDS]
+    return [item for item in short if is_subject(item) and not _VAGUE.match(item)]
 
-    def named(found: Iterable[regex.Match[str] | None]) -> list[str]:
-        return [item for match in found if match for item in _AND.split(match["items"])]
 
-    clauses = _CLAUSES.split(wish)
-    adding = [clause for clause in clauses if not _DROPS.search(clause)]
-    added = [item for item in named(map(_ADDS.search, adding)) if is_subject(item)]
-    return added, named(map(_DROPS.search, clauses))
+def dropped_after(plan: Plan, words: str) -> list[str]:
+    """The titles that are left out, once these words have removed some and brought some back."""
+    removed = _objects(_DROPS, words)
+    now = [p.title for n, p in enumerate(plan.parts, 1) if any(_means(i, n, p) for i in removed)]
+    said = set(terms(NEGATION.sub("", words))) - set(terms(" ".join(removed)))
+    added = [set(terms(item)) for item in to_add(words)]
+
+    def is_back(title: str) -> bool:
+        return said >= set(terms(title)) or any(item <= set(terms(title)) for item in added)
+
+    return [*(title for title in plan.dropped if not is_back(title)), *now]
+
+
+def _objects(verb: regex.Pattern[str], words: str) -> list[str]:
+    clauses = filter(None, map(verb.search, _CLAUSES.split(words)))
+    return [item for clause in clauses for item in _AND.split(clause["items"])]
 
 
 def _means(item: str, number: int, part: Part) -> bool:
     if numbered := regex.fullmatch(r"(?i)(?:part |step |section )?(\d\d?)", item):
         return int(numbered[1]) == number
-    return bool(terms(item)) and set(terms(item)) <= set(terms(part.title))
+    named = bool(terms(item)) and set(terms(item)) <= set(terms(part.title))
+    return named and not (item.istitle() and items(part.title))  # not for one name of several

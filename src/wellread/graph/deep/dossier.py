@@ -1,6 +1,6 @@
 """All that a deep research has gathered so far."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Literal, Self
 
 from pydantic import Field
@@ -76,20 +76,26 @@ class Dossier(Value):
         return cls(plan=plan, strands=strands, credits=credits)
 
     @classmethod
-    def of_report(cls, report: Report, depth: Depth) -> Self:
-        """A note keeps only the passages that it cites."""
-        parts = [section for section in report.sections if section.is_part]
-        cited = [[mark.passage for f in part.findings for mark in f.marks] for part in parts]
-        titles = [part.blocks[0].text for part in parts] or [report.question]
+    def of_report(cls, report: Report, offered: Sequence[Passage], depth: Depth) -> Self:
+        """For a note, which keeps only what it cites, or a report that was written in one piece."""
+        passages = report.citations.passages | {passage.id: passage for passage in offered}
+        parts = {
+            section.blocks[0].text: [mark.passage for f in section.findings for mark in f.marks]
+            for section in report.sections
+            if section.is_part
+        }
         strands = [
             Strand(part=Part(id=id_, title=title), found=[ids])
-            for id_, (title, ids) in enumerate(
-                zip(titles, cited or [list(report.citations.passages)], strict=True), 1
-            )
+            for id_, (title, ids) in enumerate((parts or {report.question: [*passages]}).items(), 1)
         ]
-        title = next((s.blocks[0].text for s in report.sections if s.name == "title"), titles[0])
-        plan = Plan(title=title, depth=depth, parts=[strand.part for strand in strands])
-        return cls(plan=plan, strands=strands, passages=report.citations.passages, step="write")
+        titles = (section.blocks[0].text for section in report.sections if section.name == "title")
+        plan = Plan(
+            title=next(titles, report.question),
+            depth=depth,
+            parts=[strand.part for strand in strands],
+            own_format=not parts,
+        )
+        return cls(plan=plan, strands=strands, passages=passages, step="write")
 
     def strand(self, name: str) -> Strand | None:
         return next((strand for strand in self.strands if strand.name == name), None)

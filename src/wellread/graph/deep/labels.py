@@ -49,6 +49,12 @@ class Translation(BaseModel):
         return Labels.model_validate({name: line for name, line in lines.items() if line})
 
 
+def remark(text: str) -> str:
+    """Models fill a field that they have nothing for with a word that says so."""
+    nothing = text.strip(' .-–"').casefold() in ("", "none", "null", "n/a", "no", "nothing", "无")
+    return "" if nothing else plain(text, 300)
+
+
 def plain(text: str, limit: int) -> str:
     """A model's words for a heading or a remark. No address in them has been retrieved."""
     return shorten(ADDRESS.sub("", clean(text)), limit).strip("#* ")

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from wellread.evidence.rank import in_turn
 from wellread.graph.brief import Assignment, Role
-from wellread.graph.deep.budget import Lengths, within
+from wellread.graph.deep.budget import Budget, within
 from wellread.graph.deep.dossier import Dossier, Strand
 from wellread.graph.researcher import distinct
 from wellread.report.model import Passage, Report
@@ -14,13 +14,13 @@ _CLOSING: list[Role] = ["further", "disputes", "comparison", "analysis"]
 
 
 def parts(
-    dossier: Dossier, lengths: Lengths, ids: Sequence[int], rounds: int | None
+    dossier: Dossier, budget: Budget, ids: Sequence[int], rounds: int | None
 ) -> list[Assignment]:
     """From the evidence of the first `rounds`, or of all."""
-    return [_part(dossier, s, lengths, rounds) for s in dossier.strands if s.part.id in ids]
+    return [_part(dossier, s, budget, rounds) for s in dossier.strands if s.part.id in ids]
 
 
-def _part(dossier: Dossier, strand: Strand, lengths: Lengths, rounds: int | None) -> Assignment:
+def _part(dossier: Dossier, strand: Strand, budget: Budget, rounds: int | None) -> Assignment:
     passages = dossier.read(in_turn(strand.found[:rounds]))
     return Assignment(
         role="part",
@@ -28,8 +28,8 @@ def _part(dossier: Dossier, strand: Strand, lengths: Lengths, rounds: int | None
         index=1 + [s.part.id for s in dossier.strands].index(strand.part.id),
         heading=strand.part.title,
         subject=f"“{strand.part.title}”. {strand.part.question or _searches(strand)}",
-        words=lengths.part,
-        passages=within(passages, lengths.part_evidence),
+        words=budget.part,
+        passages=within(passages, budget.part_evidence),
         plan=dossier.plan,
         wanted=strand.searched or [strand.part.wording],
     )
@@ -40,41 +40,40 @@ def _searches(strand: Strand) -> str:
     return queries and f"It was researched as: {queries}."
 
 
-def whole(dossier: Dossier, lengths: Lengths) -> Assignment:
-    return _across("whole", dossier, lengths, lengths.total, _best_of_each(dossier))
+def whole(dossier: Dossier, budget: Budget) -> Assignment:
+    return _across("whole", dossier, budget, budget.total, _best_of_each(dossier))
 
 
-def extras(dossier: Dossier, lengths: Lengths, early: Sequence[int]) -> list[Assignment]:
+def extras(dossier: Dossier, budget: Budget, early: Sequence[int]) -> list[Assignment]:
     """What only research shows to be needed. The parts written `early` saw just the first round."""
     later = [s for s in dossier.strands if s.part.id in early and any(s.found[1:])]
     added = dossier.read(in_turn(in_turn(strand.found[1:]) for strand in later))
     queries = [query for s in later for query in s.searched if query not in s.part.queries]
-    further = _across("further", dossier, lengths, lengths.extra, added, "; ".join(queries))
+    further = _across("further", dossier, budget, budget.extra, added, "; ".join(queries))
     disputed = dossier.read(dict.fromkeys(id_ for d in dossier.disputes for id_ in d.passages))
     points = "; ".join(dispute.subject for dispute in dossier.disputes)
-    disputes = _across("disputes", dossier, lengths, lengths.extra, disputed, points, shares=2)
+    disputes = _across("disputes", dossier, budget, budget.extra, disputed, points)
     return [further.but(wanted=queries), disputes]
 
 
-def conclusions(dossier: Dossier, lengths: Lengths, written: Sequence[Report]) -> list[Assignment]:
-    table = _overview("comparison", dossier, lengths, lengths.comparison, written)
-    analysis = _overview("analysis", dossier, lengths, lengths.analysis, written)
+def conclusions(dossier: Dossier, budget: Budget, written: Sequence[Report]) -> list[Assignment]:
+    table = _overview("comparison", dossier, budget, budget.comparison, written)
+    analysis = _overview("analysis", dossier, budget, budget.analysis, written)
     return [*[table.but(subject=dossier.plan.comparison)] * bool(table.words), analysis]
 
 
-def summary(dossier: Dossier, lengths: Lengths, written: Sequence[Report]) -> Assignment:
-    return _overview("summary", dossier, lengths, lengths.summary, written)
+def summary(dossier: Dossier, budget: Budget, written: Sequence[Report]) -> Assignment:
+    return _overview("summary", dossier, budget, budget.summary, written)
 
 
 def _overview(
-    role: Role, dossier: Dossier, lengths: Lengths, words: int, written: Sequence[Report]
+    role: Role, dossier: Dossier, budget: Budget, words: int, written: Sequence[Report]
 ) -> Assignment:
     """From what passed the check in the sections that are `written`, or else from the evidence."""
     sound = [[f for f in report.claims if f.verdict != "unsupported"] for report in written]
     cited = in_turn([mark.passage for f in findings for mark in f.marks] for findings in sound)
     passages = distinct([*dossier.read(cited), *_best_of_each(dossier)])
-    # A table takes many facts for each of its words.
-    made = _across(role, dossier, lengths, words, passages, shares=1 + (role == "comparison"))
+    made = _across(role, dossier, budget, words, passages)
     gaps = [strand.gap for strand in dossier.strands if strand.gap]
     return made.but(so_far=list(filter(None, sound)), gaps=gaps)
 
@@ -86,11 +85,10 @@ def _best_of_each(dossier: Dossier) -> list[Passage]:
 def _across(
     role: Role,
     dossier: Dossier,
-    lengths: Lengths,
+    budget: Budget,
     words: int,
     passages: list[Passage],
     subject: str = "",
-    shares: int = 1,
 ) -> Assignment:
     return Assignment(
         role=role,
@@ -99,7 +97,9 @@ def _across(
         heading=getattr(dossier.labels, role, ""),
         subject=subject,
         words=words,
-        passages=within(passages, shares * lengths.evidence(words)),
+        passages=within(passages, budget.overview_evidence(words)),
         plan=dossier.plan,
-        wanted=[query for strand in dossier.strands for query in strand.searched],
+        wanted=[
+            query for strand in dossier.strands for query in strand.searched or [strand.part.title]
+        ],
     )

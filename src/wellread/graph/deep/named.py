@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import regex
 
+from wellread.evidence.dates import months
 from wellread.evidence.terms import subject_words, terms
 from wellread.graph.deep.labels import plain
 from wellread.graph.rules import has_subject, listed, to_search
@@ -25,10 +26,16 @@ _BETWEEN = regex.compile(rf",? {_AND} |, ")
 _UNSPACED = regex.compile(
     r"(?<=[、：（]|包括|比较|对比)(?:\w{2,10}、)+(?:\w{2,10}?(?=[等）。，]))?"
 )
-_ABOUT_FORM = regex.compile(
-    r"(?i)\b(?:\d+ (?:words|pages)|tables?|charts?|include images|"
-    r"bullets?|format|tone|cite|citations"
-    r"|references|headings|summary|write in|be (?:concise|brief))\b|\d+字|表格|格式"
+_INSTRUCTION = regex.compile(
+    r"(?i)\b(?:\d+ (?:words|pages)|tables?|charts?|include images|bullets?|format|tone|cite"
+    r"|citations|references|headings|summary|audience)\b|\d+字|表格|格式"
+    r"|^(?:please )?(?:avoid|use(?! cases)|keep|make|write|be|assume|focus|limit|style|length) "
+)
+# What follows one of these, to the end of its sentence, may be just what is not wanted.
+NEGATION = regex.compile(
+    r"(?i)\b(?:not|no|never|\w+n['’]t|without|except|exclud\w+|ignor\w+|skip|omit|leave out"
+    r"|other than|apart from|rather than|instead of|nicht|kein\w*|ohne|außer|sans|sauf|sin)\b.*"
+    r"|(?:不要|不用|不需|不包|不含|不考虑|除了|排除).*"
 )
 _QUOTED_TITLE = regex.compile(r"(?<!\w)['\"“‘《](?:[^\s'\"”’》]+ ){3,}[^'\"”’》]*['\"”’》]")
 _LEADS = regex.compile(r"(?i)^(?:(?:compare|the|an?|and|etc)\b\.? ?|例如|比如|如|或|其|各|想了解)+")
@@ -39,11 +46,11 @@ def items(request: str) -> list[str]:
     """The entries of its list, or else the members of its enumerations."""
     request = URL.sub("", request)
     if entries := listed(request)[1]:
-        wanted = (flat(entry.strip().partition("\n")[0]).rstrip(";；") for entry in entries)
-        return [entry for entry in wanted if is_subject(entry)]
+        lines = (flat(entry.strip().partition("\n")[0]).rstrip(";；") for entry in entries)
+        return [line for line in lines if is_subject(line) and not NEGATION.match(line)]
     found = []
     for start, end in sentences(line := flat(_QUOTED_TITLE.sub("", request))):
-        sentence = line[start:end]
+        sentence = NEGATION.sub("", line[start:end])
         runs = [_BETWEEN.split(run["list"]) for run in _INTRODUCED.finditer(sentence)]
         runs = [[*run[:-1], _TRAILS.sub("", run[-1])] for run in runs]
         names = [run[0] for run in _NAMES.finditer(sentence)]
@@ -56,17 +63,12 @@ def items(request: str) -> list[str]:
 
 def is_subject(item: str) -> bool:
     """As opposed to an instruction on the report's form."""
-    return (
-        bool(terms(item))
-        and (item[0].isupper() or has_subject(item))
-        and not _ABOUT_FORM.search(item)
-    )
+    named = bool(terms(item)) and (item[0].isupper() or has_subject(item))
+    return named and not _INSTRUCTION.search(item)
 
 
 def query_for(item: str, plan: Plan, others: Sequence[str] = ()) -> str:
-    """A short item needs the plan's subject beside it, but not the other items in its title."""
-    if count_words(item) > ITEM_WORDS:
-        return to_search(item)
+    """With the plan's subject beside it, but not the other items in the plan's title."""
     named = set(terms(" ".join([item, *others, *items(plan.title)])))
     subject = [word for word in subject_words(plan.title) if not named.issuperset(terms(word))]
     return to_search(" ".join([item, *subject[: 2 * ITEM_WORDS]]))
@@ -79,11 +81,14 @@ def with_parts_for(plan: Plan, wanted: Sequence[str], most: int) -> Plan:
         # What it shares with all the others, such as their subject, does not show that it is there.
         shared = set.intersection(*(set(terms(other)) for other in wanted))
         own = set(terms(item)) - shared or set(terms(item))
-        held = [len(own & set(terms(" ".join([p.wording, *p.queries])))) / len(own) for p in parts]
+        texts = [" ".join([part.wording, *part.queries]) for part in parts]
+        held = [len(own & set(terms(text))) / len(own) for text in texts]
         is_long = count_words(item) > ITEM_WORDS
-        if max(held, default=0) >= (0.35 if is_long else 0.6):
+        if max(held, default=0) >= (0.35 if is_long else 0.6) or _abbreviates(
+            item, " . ".join(texts)
+        ):
             continue
-        query = query_for(item, plan, wanted)
+        query = to_search(item) if is_long else query_for(item, plan, wanted)
         if len(parts) < most:
             title = plain(item[0].upper() + item[1:], TITLE_CHARS)
             id_ = max((part.id for part in parts), default=0) + 1
@@ -97,7 +102,22 @@ def with_parts_for(plan: Plan, wanted: Sequence[str], most: int) -> Plan:
 
 
 def _is_enumeration(run: list[str]) -> bool:
-    return len(run) > 1 and all(0 < count_words(item) <= ITEM_WORDS for item in run)
+    """Two months are a period, and what follows "Use" is a style."""
+    short = all(0 < count_words(item) <= ITEM_WORDS and item[-1] != "-" for item in run)
+    return (
+        len(run) > 1 and short and not (months(f"in {run[0]} 2000") or _INSTRUCTION.match(run[0]))
+    )
+
+
+def _abbreviates(item: str, text: str) -> bool:
+    """One has "US" where the other has "United States"."""
+
+    def initials(name: str) -> str:
+        return "".join(word[0] for word in name.split() if word[0].isupper())
+
+    if item.isupper():
+        return any(item.replace(".", "") in initials(name) for name in regex.findall(_NAME, text))
+    return len(short := initials(item)) > 1 and bool(regex.search(rf"\b{short}A?\b", text))
 
 
 def _is_title(request: str) -> bool:

@@ -4,16 +4,17 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
+import regex
 from pydantic import BaseModel, ValidationError
 
 from wellread.depth import Depth, Limits
 from wellread.evidence.rank import in_turn
-from wellread.evidence.terms import is_english, terms
+from wellread.evidence.terms import is_english, is_foreign, terms
 from wellread.graph.deep.budget import QUERIES_A_PART, first_round
-from wellread.graph.deep.changes import as_wished, named_in
-from wellread.graph.deep.labels import plain
+from wellread.graph.deep.changes import as_wished, dropped_after, to_add
+from wellread.graph.deep.labels import plain, remark
 from wellread.graph.deep.named import ITEM_WORDS, items, with_parts_for
-from wellread.graph.proposal import STRICT, grounded, language_of, with_outlook
+from wellread.graph.proposal import STRICT, grounded, is_translated, language_of, with_outlook
 from wellread.graph.route import Route
 from wellread.graph.rules import to_search
 from wellread.plan import TEXT_CHARS, TITLE_CHARS, Part, Plan, Question
@@ -87,7 +88,8 @@ class Commission:
     depth: Depth
     limits: Limits
     plan: Plan | None = None  # the one to change
-    wish: str = ""  # how
+    wish: str = ""  # how: the answers to its questions, and then the `words`
+    words: str = ""
     # If nobody will review the plan: takes each part's first query as soon as that is known.
     ahead: Ahead | None = None
 
@@ -111,7 +113,7 @@ class Drawn(Value):
 def by_rules(commission: Commission) -> Drawn:
     route, most = commission.route, commission.limits.parts
     if commission.plan:
-        return Drawn(plan=as_wished(commission.plan, commission.wish, most), route=route)
+        return Drawn(plan=as_wished(commission.plan, commission.words, most), route=route)
     request = to_search(route.query)
     plan = Plan(title=plain(request or route.query, TITLE_CHARS), depth=commission.depth, parts=[])
     line = flat(route.query)
@@ -131,17 +133,17 @@ def look_ahead(commission: Commission, scouted: str) -> Callable[[object], None]
     """What watches a model's outline while it is written."""
     if not (ahead := commission.ahead):
         return None
-    done = 0
+    said, done = commission.said, 0
 
     def watch(so_far: object) -> None:
         nonlocal done
         with suppress(ValidationError):
             begun = _Begun.model_validate(so_far)
-            language = language_of(begun.language) or commission.route.language
+            translated = is_translated(said, language_of(begun.language))
             for part in begun.parts[done : commission.limits.parts]:
                 if part.queries:
                     done += 1
-                    for query in _queries(part.queries[:1], language, commission.said, scouted):
+                    for query in grounded(part.queries[:1], said, scouted, translated):
                         ahead(begun.topic, query)
 
     return watch
@@ -152,14 +154,15 @@ def accept(outline: Outline, commission: Commission, scouted: str) -> Drawn:
     said, limits, old = commission.said, commission.limits, commission.plan
     language = language_of(outline.language) or commission.route.language
     route = with_outlook(commission.route, outline.topic, outline.shelf_life).but(language=language)
-    dropped = [set(terms(title)) for title in (old.dropped if old else [])]
+    dropped = dropped_after(old, commission.words) if old else []
+    unwanted = [set(terms(title)) for title in dropped]
     parts: dict[str, Part] = {}
     for part in outline.parts:
         title = plain(part.title, TITLE_CHARS)
         question = plain(getattr(part, "question", ""), TEXT_CHARS)
-        queries = _queries(part.queries, language, said, scouted)
+        queries = grounded(part.queries, said, scouted, is_translated(said, language))
         queries = queries or grounded([question, title], said, "", translated=False)[:1]
-        if title and queries and set(terms(title)) not in dropped:
+        if title and queries and set(terms(title)) not in unwanted:
             made = Part(id=len(parts) + 1, title=title, question=question, queries=queries)
             parts.setdefault(f"{made.wording} {queries}".casefold(), made)
     if not parts:
@@ -167,7 +170,7 @@ def accept(outline: Outline, commission: Commission, scouted: str) -> Drawn:
 
     kept = list(parts.values())[: limits.parts]
     first = in_turn(part.queries[:QUERIES_A_PART] for part in kept)[: first_round(limits)]
-    form = outline.form if outline.form and _is_quoted(outline.form.quote, said) else None
+    form = outline.form if outline.form and _is_asked_for(outline.form, said) else None
     questions = [
         Question(text=plain(c.question, 300), assumption=plain(c.assumption, 300))
         for c in outline.clarifications
@@ -181,22 +184,23 @@ def accept(outline: Outline, commission: Commission, scouted: str) -> Drawn:
         ],
         questions=[q for q in questions if q.text and q.assumption][:MOST_QUESTIONS],
         in_steps=outline.in_steps,
-        comparison=plain(outline.comparison or "", 300),
+        comparison=remark(outline.comparison or ""),
+        dropped=dropped,
         words=max(form.words, FEWEST_WORDS) if form and form.words else None,
         own_format=bool(form and form.replaces_sections),
     )
-    wanted = named_in(commission.wish)[0] if old else items(commission.route.query)
-    if (language or "English") != "English" and is_english(said):  # only names stay as they were
+    wanted = to_add(commission.words) if old else items(commission.route.query)
+    in_english = (language or "English") == "English"
+    if is_foreign(said) if in_english else is_english(said):  # only names stay as they were
         wanted = [item for item in wanted if item.istitle() or item.isupper()]
     return Drawn(plan=with_parts_for(plan, wanted, limits.parts), route=route)
 
 
-def _queries(queries: list[str], language: str | None, said: str, scouted: str) -> list[str]:
-    """Words cannot be compared across languages, so there the model is taken at its word."""
-    translated = (language or "English") != "English" and not is_english(said)
-    return grounded(queries, said, scouted, translated)
-
-
-def _is_quoted(quote: str, said: str) -> bool:
-    quote = flat(quote).strip("\"“”'. ").casefold()
-    return bool(quote) and quote in flat(said).casefold()
+def _is_asked_for(form: _Form, said: str) -> bool:
+    """The quotation may join the user's words from several places."""
+    said = flat(said).casefold()
+    pieces = [flat(p).strip("\"“”'. ") for p in regex.split(r"\.\.\.|…|[;,] | and ", form.quote)]
+    quoted = any(pieces) and all(piece.casefold() in said for piece in pieces)
+    return quoted or bool(
+        regex.search(rf"(?<!\d){form.words} ?(?:words|字)", said.replace(",", ""))
+    )

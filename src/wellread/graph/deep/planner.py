@@ -106,11 +106,11 @@ async def _revised(study: Study, drawn: Drawn, said: Review) -> Drawn:
     wishes = [*(f"{q.text} {text}" for q, text in answered.items()), *filter(None, [said.words])]
     if wishes:
         plan = plan.but(questions=[q for q in plan.questions if q not in answered])
-        commission = Commission(drawn.route, study.depth, study.limits, plan, " ".join(wishes))
+        wish = " ".join(wishes)
+        commission = Commission(drawn.route, study.depth, study.limits, plan, wish, said.words)
         drawn = await study.author.analyst.plan(commission, partial(_scout, study), study.journal)
         plan = drawn.plan.but(
             wishes=[*plan.wishes, *wishes],
-            dropped=list(dict.fromkeys([*plan.dropped, *drawn.plan.dropped])),
             changed=True,
         )
     return drawn.but(plan=await _priced(study, plan.but(version=said.version + 1)))
@@ -130,7 +130,7 @@ async def _scout(study: Study) -> list[Page]:
 
 
 async def _priced(study: Study, plan: Plan) -> Plan:
-    limits, engine, lengths = study.limits, study.services.engine, study.lengths(plan)
+    limits, engine, lengths = study.limits, study.services.engine, study.budget(plan)
     if plan.words and plan.words > lengths.total:
         notice = f"A {plan.depth} report has room for about {lengths.total:,} words."
         plan = plan.but(notice=f"{plan.notice} {notice}".strip())
@@ -156,11 +156,12 @@ async def _take_up(study: Study, earlier: str) -> State:
         report = (await study.services.turns.get(study.state["user"], earlier)).report
         if not report:
             raise NotFoundError("That research has no plan to go on from. Ask the question again.")
-        dossier = Dossier.of_report(report, study.depth)
+        offered = await study.services.turns.offered(study.state["user"], earlier)
+        dossier = Dossier.of_report(report, offered, study.depth)
     dossier = dossier.but(analyses=0, credits=0, seconds=0)
     if study.route.rewrites:
         dossier = dossier.but(step="write")
-    elif any(strand.pending for strand in dossier.strands):
+    elif dossier.unread or any(strand.pending for strand in dossier.strands):
         dossier = dossier.but(step="search", ending=None)
     await study.journal.tell(Planned(plan=dossier.plan))
     await study.keep(dossier)

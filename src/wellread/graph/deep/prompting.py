@@ -15,6 +15,8 @@ from wellread.llm.client import Prompt
 from wellread.report.model import Finding, Passage
 from wellread.text import counted, flat, sentences, shorten
 
+Headed = tuple[str, Sequence[Finding]]  # a section's heading and its sentences
+
 QUESTION_FIELD = (
     '- "question": one sentence on what it must find out, with the figures, cases or period.\n'
 )
@@ -86,10 +88,10 @@ def analysis_prompt(
     ), shown
 
 
-def repeats_prompt(sections: Sequence[Sequence[Finding]]) -> Prompt:
+def repeats_prompt(sections: Sequence[Headed]) -> Prompt:
     lines, number = [], 0
-    for at, findings in enumerate(sections, 1):
-        lines.append(f"Section {at}")
+    for heading, findings in sections:
+        lines.append(f"## {heading}")
         lines += [f"{n}. {finding.text}" for n, finding in enumerate(findings, number + 1)]
         number += len(findings)
     return fill("repeats", sentences=outside("\n".join(lines)))
@@ -101,7 +103,8 @@ def labels_prompt(language: str) -> Prompt:
 
 def _head(number: int, strand: Strand) -> str:
     searched = "; ".join(strand.searched) or "nothing yet"
-    return f"Part {number}. {strand.part.wording}\nSearched for: {searched}"
+    held = counted(len(strand.ids), "passage")
+    return f"Part {number}. {strand.part.wording}\nSearched for: {searched}. Gathered: {held}."
 
 
 def _excerpt(passage: Passage, strand: Strand) -> str:

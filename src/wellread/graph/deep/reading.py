@@ -7,7 +7,7 @@ from itertools import chain
 from wellread.evidence.embedder import Embedder
 from wellread.evidence.rank import SHORTLIST, in_turn, rank
 from wellread.evidence.split import Page
-from wellread.graph.deep.budget import Lengths, within
+from wellread.graph.deep.budget import Budget, within
 from wellread.graph.deep.dossier import Dossier, Strand
 from wellread.graph.researcher import distinct
 from wellread.graph.rules import to_rank_by
@@ -23,7 +23,7 @@ async def read_into(
     found: Mapping[str, list[Page]],
     by_page: Mapping[str, list[Passage]],
     shared: Sequence[Passage],
-    lengths: Lengths,
+    budget: Budget,
     embedder: Embedder | None,
 ) -> Dossier:
     """`found` has each query's pages. The `shared` passages are offered to every part."""
@@ -37,7 +37,7 @@ async def read_into(
         if len(pool) == len(held):
             return []
         wanted = list(map(to_rank_by, queries or [strand.part.wording]))
-        tokens = lengths.part_evidence // (2 if held else 1)
+        tokens = budget.part_evidence // (2 if held else 1)
         shortlist = min(tokens // SHORTLISTED_FOR_EACH, SHORTLIST)
         ranked = await rank(
             pool, wanted, tokens // SHORTEST_PASSAGE, embedder, shortlist // len(wanted) + 1

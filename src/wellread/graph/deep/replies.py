@@ -18,11 +18,13 @@ _CANCELS = regex.compile(r"(?i)\W*(?:cancel|stop|never ?mind|forget it|取消)(?
 _ASKS = regex.compile(
     r"(?i)[?？]\W*$|^\W*(?:wh(?:o|at|en|ere|y|ich)|how|tell me|explain|summari[sz]e)\b"
     r"|^\W*(?:research|write it) again\b"
+    r"|^(?:\w+ )?(?:news|weather) (?:on|about|in)\b|多少|什么|怎么"
 )
 _SUGGESTS = regex.compile(
     r"(?i)^\W*(?:(?:what|how) about|and|(?:can|could|would|will) (?:you|we|it) (?:please )?"
     r"(?:also|add|include|cover|drop|remove|skip|leave|focus|make|keep|change|merge|split))\b"
-    r"|\b(?:the plan|part \d|step \d)\b"
+    r"|^\W*also\b|\b(?:the plan|part \d|step \d|be (?:added|included|covered|dropped|removed))\b"
+    r"|\b(?:du auch|aussi|también)\b|加上|加入|去掉|删[除掉]|也包括"
 )
 
 
@@ -41,6 +43,8 @@ def as_review(message: str, plan: Plan) -> Review | None:
         return Review(version=plan.version, start=start, words=tagged["words"].strip())
     if _ACCEPTS.fullmatch(message) and not regex.fullmatch(r"(?i)\W*(thanks|please)\W*", message):
         return Review(version=plan.version, start=True)
+    if plan.questions and regex.fullmatch(r"(?i)\W*(?:no|nope|neither|both)\W*", message):
+        return Review(version=plan.version, words=message)
     new = _ASKS.search(message) or asks_for_report(message) or URL.search(message)
     if is_small_talk(message) or (new and not _SUGGESTS.search(message)):
         return None

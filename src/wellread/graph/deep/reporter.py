@@ -9,6 +9,7 @@ from wellread.graph.deep.repeats import without_repeats
 from wellread.graph.deep.rounds import finished
 from wellread.graph.deep.sections import Sections, Written
 from wellread.graph.deep.study import Study
+from wellread.graph.route import Route
 from wellread.graph.state import Services, State
 from wellread.graph.together import together
 from wellread.graph.writer import blank_report, finish
@@ -28,28 +29,28 @@ async def reporter(state: State, services: Services) -> State:
 
 
 async def _write(study: Study, dossier: Dossier) -> tuple[Dossier, Written]:
-    lengths = study.lengths(dossier.plan)
+    budget = study.budget(dossier.plan)
     early = [s.part.id for s in dossier.strands if study.writes_early(dossier.plan) and s.found[0]]
     async with together() as tasks:
-        sections = Sections(study, tasks, await _reusable(study, dossier))
+        sections = Sections(study, tasks, await _reusable(study, dossier, study.route.continues))
         await study.journal.step("Writing and checking the sections")
-        sections.begin(dossier, layout.parts(dossier, lengths, early, rounds=1))
+        sections.begin(dossier, layout.parts(dossier, budget, early, rounds=1))
         dossier = await finished(study, dossier)
-        if lengths.in_one_piece:
-            sections.begin(dossier, [layout.whole(dossier, lengths)])
+        if budget.in_one_piece:
+            sections.begin(dossier, [layout.whole(dossier, budget)])
             return dossier, await sections.written()
 
         late = [strand.part.id for strand in dossier.strands if strand.part.id not in early]
-        sections.begin(dossier, layout.parts(dossier, lengths, late, rounds=None))
-        sections.begin(dossier, layout.extras(dossier, lengths, early))
+        sections.begin(dossier, layout.parts(dossier, budget, late, rounds=None))
+        sections.begin(dossier, layout.extras(dossier, budget, early))
 
         async def so_far() -> list[Report]:
             """A brief's sections do not wait for each other."""
             return [] if study.depth == "brief" else [r for _, r in await sections.written()]
 
         editing = tasks.create_task(_edited(study, await so_far()))
-        sections.begin(dossier, layout.conclusions(dossier, lengths, await so_far()))
-        sections.begin(dossier, [layout.summary(dossier, lengths, await so_far())])
+        sections.begin(dossier, layout.conclusions(dossier, budget, await so_far()))
+        sections.begin(dossier, [layout.summary(dossier, budget, await so_far())])
         edited = await editing
         return dossier, [(a, edited.get(a.name, report)) for a, report in await sections.written()]
 
@@ -62,17 +63,19 @@ async def _edited(study: Study, written: list[Report]) -> dict[str, Report]:
     return {s.name: parts[s.name].but(sections=[s], citations=citations) for s in sections}
 
 
-async def _reusable(study: Study, dossier: Dossier) -> dict[str, Report]:
+async def _reusable(study: Study, dossier: Dossier, earlier: str | None) -> dict[str, Report]:
     """When a research is continued: the whole sections of the parts that have gained nothing."""
-    if not (study.route.continues and (before := await study.dossier(study.route.continues))):
+    turns, user = study.services.turns, study.state["user"]
+    if not (earlier and (before := await study.dossier(earlier))):
         return {}
-    turn = await study.services.turns.get(study.state["user"], study.route.continues)
-    earlier = turn.report or blank_report(study.state).but(model=study.author.model)
-    sections, citations = (earlier.sections, earlier.citations) if turn.report else turn.draft
-    seen = 1 if study.depth == "brief" else before.rounds
+    turn = await turns.get(user, earlier)
+    report = turn.report or blank_report(study.state).but(model=study.author.model)
+    sections, citations = (report.sections, report.citations) if turn.report else turn.draft
+    # That turn may itself have continued another, and been stopped before it took those over.
+    first = Route.model_validate((await turns.research(user, earlier) or {})["route"]).continues
+    seen = 1 if study.depth == "brief" and not first else before.rounds
     same = {strand.name for strand in dossier.strands if not any(strand.found[seen:])}
     whole = [joined([(s, citations)]) for s in sections if s.name in same and s.complete]
-    return {
-        alone[0].name: earlier.but(sections=alone, citations=own, notices=[])
-        for alone, own in whole
+    return await _reusable(study, dossier, first) | {
+        alone[0].name: report.but(sections=alone, citations=own, notices=[]) for alone, own in whole
     }

@@ -45,6 +45,7 @@ async def search(study: Study, dossier: Dossier, gathering: Gathering | None = N
     """One round. A `gathering` may have begun some of its searches."""
     began, route, first = time.monotonic(), study.route, dossier.rounds == 0
     gathering = gathering or Gathering(study.services.engine, study.journal)
+    retrying = bool(dossier.unread) and dossier.analyses == 0  # the research is being continued
     queries = in_turn(strand.pending for strand in dossier.strands)
     queries = queries[: max(study.limits.credits - dossier.credits, 0)]
     active = [strand for strand in dossier.strands if first or {*strand.pending} & {*queries}]
@@ -52,7 +53,7 @@ async def search(study: Study, dossier: Dossier, gathering: Gathering | None = N
     shown = active if first or not study.writes_early(dossier.plan) else []
     async with together() as tasks:
         searching = tasks.create_task(gathering.search(queries, budget.search(route, study.limits)))
-        pasting = tasks.create_task(gathering.read(route.links if first else []))
+        pasting = tasks.create_task(gathering.read(route.links if first or retrying else []))
         if first and (route.language or "English") != "English":
             labels = await study.author.analyst.labels(route.language or "", study.journal)
             dossier = dossier.but(labels=labels)
@@ -66,16 +67,14 @@ async def search(study: Study, dossier: Dossier, gathering: Gathering | None = N
     pasted = await pasting
     by_page = await gathering.split([*pasted, *chain(*found.values())], dossier.passages.values())
     shared = [*known, *(p for page in pasted for p in by_page.get(page.source.url, []))]
-    dossier = await read_into(
-        dossier, found, by_page, shared, study.lengths(dossier.plan), embedder
-    )
+    dossier = await read_into(dossier, found, by_page, shared, study.budget(dossier.plan), embedder)
 
-    strands = [_after(strand, set(found), gathering.failures) for strand in dossier.strands]
+    strands = [_after(strand, set(found), gathering) for strand in dossier.strands]
     gained = any(strand.found[-1] for strand in strands)
     dossier = dossier.but(
         strands=strands,
         pages=list(dict.fromkeys([*dossier.pages, *by_page])),
-        unread=dossier.unread + gathering.unread,
+        unread=gathering.unread if first or retrying else dossier.unread,
         hints=hints,
         rounds=dossier.rounds + 1,
         credits=dossier.credits + len(found),
@@ -87,16 +86,17 @@ async def search(study: Study, dossier: Dossier, gathering: Gathering | None = N
     if failed or (not gained and (dossier.analyses or gathering.refusal)):
         dossier = _ended(dossier, "nothing_new")
     await study.keep(dossier)
-    for before, strand in zip(dossier.plan.parts, strands, strict=True):
-        if any(before == its.part for its in shown):
+    for strand in strands:
+        if strand.part in (its.part for its in shown):
             await study.mark(dossier, strand, "read" if strand.ids else "missing")
     if failed:
         raise SearchError(" ".join(dossier.unread + list({*gathering.failures.values()})))
     return dossier
 
 
-def _after(strand: Strand, done: set[str], failures: dict[str, str]) -> Strand:
-    pending = [query for query in strand.pending if query not in done]
+def _after(strand: Strand, done: set[str], gathering: Gathering) -> Strand:
+    pending = [query for query in strand.pending if query not in done | gathering.rejected]
+    failures = gathering.failures
     return strand.but(
         pending=pending,
         searched=[*strand.searched, *(query for query in strand.pending if query in done)],
@@ -105,10 +105,10 @@ def _after(strand: Strand, done: set[str], failures: dict[str, str]) -> Strand:
 
 
 async def _analyse(study: Study, dossier: Dossier) -> Dossier:
-    began, limits = time.monotonic(), study.limits
+    began, shares = time.monotonic(), study.budget(dossier.plan)
     await study.journal.step(f"Weighing the evidence after {counted(dossier.rounds, 'round')}")
-    room = budget.next_round(limits, dossier.analyses + 1, dossier.credits, dossier.seconds)
-    tokens = budget.analysis_tokens(limits, dossier.analyses)
+    room = shares.next_round(dossier.analyses + 1, dossier.credits, dossier.seconds)
+    tokens = shares.analysis_tokens(dossier.analyses)
     ask = partial(study.author.analyst.analyse, study.route, dossier, tokens, room, study.journal)
     analysis = await study.journal.once(f"analysis {dossier.rounds}", Analysis, ask)
 

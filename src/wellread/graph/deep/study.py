@@ -1,7 +1,7 @@
 """What every step of one deep research has at hand."""
 
 from wellread.events import Progressed
-from wellread.graph.deep.budget import Lengths
+from wellread.graph.deep.budget import Budget
 from wellread.graph.deep.dossier import Dossier, Strand
 from wellread.graph.rewriting import research_of
 from wellread.graph.state import Services, State, route_of
@@ -41,11 +41,11 @@ class Study:
         sources = dossier.sources_of(strand)
         await self.journal.tell(Progressed(part=strand.part.id, stage=stage, sources=sources))
 
-    def lengths(self, plan: Plan) -> Lengths:
-        return Lengths(plan, self.limits)
+    def budget(self, plan: Plan) -> Budget:
+        return Budget(plan, self.limits)
 
     def writes_early(self, plan: Plan) -> bool:
         """A brief's parts are written from the first round, while the analyst is still at work."""
         first_time = not (self.route.rewrites or self.route.continues)
-        in_parts = not self.lengths(plan).in_one_piece
+        in_parts = not self.budget(plan).in_one_piece
         return self.depth == "brief" and first_time and in_parts and not plan.in_steps
