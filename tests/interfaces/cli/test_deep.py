@@ -88,5 +88,28 @@ async def test_ctrl_c_at_the_plan_cancels_it(me, environ):
     assert (await row(me, None)).status == "cancelled"
 
 
+@needs_a_terminal
+async def test_an_early_enter_starts_no_plan_and_discards_no_report(environ, model, web):
+    settings = environ | {"WELLREAD_PLAN_REVIEW": "always"}
+    web.gate.clear()
+    async with at_a_terminal(settings, "ask", "--depth", "brief", SURVEY) as (process, screen):
+        await eventually(lambda: web.searches)
+        screen.type("\n")
+        web.gate.set()
+        await eventually(lambda: "> " in screen.text)
+        screen.type("also cover heat pumps\n")
+        await eventually(lambda: screen.text.count("> ") == 2)
+        web.gate.clear()
+        screen.type("\n")
+        await eventually(lambda: "heat pumps" in str(web.queries))
+        screen.type("\n")
+        web.gate.set()
+        await eventually(lambda: "[y/N]" in screen.text)
+        screen.type("y\n")
+
+        await eventually(lambda: "Remembered as note" in screen.text)
+        assert await process.wait() == 0
+
+
 def _plain(text):
     return re.sub(r"\x1b\[[\d;]*m", "", text)

@@ -17,6 +17,7 @@ def is_attended() -> bool:
 
 def confirm(question: str) -> bool | None:
     """None at the end of input, or on Ctrl-C."""
+    forget_keys()
     try:
         with _interruptible():
             print(question, end="", file=sys.stderr, flush=True)
@@ -32,6 +33,19 @@ def read_line(seconds: float | None = None) -> str:
 
     with _interruptible():
         return input("> ") if seconds is None or _key_within(seconds) else ""
+
+
+def forget_keys() -> None:
+    """An Enter that was pressed during the run would start a plan, or discard a report, unseen."""
+    if sys.platform == "win32":
+        import msvcrt
+
+        while msvcrt.kbhit():
+            msvcrt.getwch()
+    else:
+        import termios
+
+        termios.tcflush(sys.stdin, termios.TCIFLUSH)
 
 
 def _key_within(seconds: float) -> bool:

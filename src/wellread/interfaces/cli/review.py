@@ -3,7 +3,7 @@
 from wellread.assistant import Assistant
 from wellread.errors import UsageError
 from wellread.graph.deep.replies import as_review, cancels
-from wellread.interfaces.cli.keyboard import read_line
+from wellread.interfaces.cli.keyboard import forget_keys, read_line
 from wellread.interfaces.cli.output import print_markdown, tell
 from wellread.plan import Plan, Review
 from wellread.report.markdown import Markdown
@@ -12,6 +12,7 @@ from wellread.turn import Turn
 
 async def review_plan(assistant: Assistant, turn: Turn, plan: Plan) -> None:
     settings = assistant.settings
+    forget_keys()
     print_markdown(_laid_out(plan))
     counts = settings.plan_review == "countdown" and not turn.reviews
     seconds = settings.plan_seconds if counts else None
