@@ -1,5 +1,5 @@
 // What can be done with an answer, and what it cost. The server sends it again on a change.
-import { modesState, useChatInteract } from "@chainlit/react-client";
+import { elementState, loadingState, modesState, useChatInteract } from "@chainlit/react-client";
 import { useRecoilValue } from "recoil";
 import { toast } from "sonner";
 import { Button } from "@/components/ui/button";
@@ -60,6 +60,25 @@ function Comment() {
   );
 }
 
+// Only the latest turn of a research can be continued.
+function Continue({ onClick }) {
+  const turns = useRecoilValue(elementState).filter((other) => other.props?.research === props.research);
+  const busy = useRecoilValue(loadingState);
+  if (turns.some((other) => other.props.asked > props.asked)) return null;
+  return (
+    <Control
+      name="continue"
+      icon={Play}
+      variant="default"
+      title="Keeps what was found, and researches what is missing"
+      disabled={busy}
+      onClick={onClick}
+    >
+      Continue the research
+    </Control>
+  );
+}
+
 export default function Controls() {
   const { sendMessage } = useChatInteract();
   const pickers = useRecoilValue(modesState);
@@ -74,17 +93,7 @@ export default function Controls() {
 
   return (
     <div className="controls">
-      {props.continuing && (
-        <Control
-          name="continue"
-          icon={Play}
-          variant="default"
-          title="Keeps what was found, and researches what is missing"
-          onClick={say(props.continuing)}
-        >
-          Continue the research
-        </Control>
-      )}
+      {props.continuing && <Continue onClick={say(props.continuing)} />}
       {props.markdown && (
         <div role="group" aria-label="This answer">
           <Control name="copy" icon={Copy} title="Copy as Markdown, with citations" onClick={copy}>

@@ -147,17 +147,12 @@ function Version({ turn, plan, revising, seconds, chars, onSend }) {
     setHeld(true);
     post("hold", { turn }).catch(() => setHeld(false));
   };
-  useEffect(() => {
-    const typed = ({ target }) => target.closest("#chat-input") && hold();
-    document.addEventListener("input", typed);
-    return () => document.removeEventListener("input", typed);
-  });
 
   const edited = JSON.stringify(draft.parts) !== JSON.stringify(partsOf(plan));
   const changed = edited || [...draft.answers, draft.words].some((text) => text.trim());
   const busy = sending || revising;
   const send = async (action, body) => {
-    onSend();
+    if (!document.activeElement.closest("#chat-input")) onSend();
     setSending(true);
     setError("");
     // On success it stays busy, until the server takes this version away.
@@ -174,6 +169,16 @@ function Version({ turn, plan, revising, seconds, chars, onSend }) {
     event.preventDefault();
     if (changed && !busy) review(false);
   };
+  // A reply in the message box goes to the server's plan, which must first have the card's changes.
+  useEffect(() => {
+    const typed = ({ target }) => {
+      if (!target.closest("#chat-input")) return;
+      hold();
+      if (changed && !busy && !error) review(false);
+    };
+    document.addEventListener("input", typed);
+    return () => document.removeEventListener("input", typed);
+  });
 
   let status = changed ? "Start applies your changes. Update shows them first." : "It starts when you say so.";
   if (revising) status = "Changing the plan…";

@@ -82,6 +82,20 @@ async def test_the_message_box_holds_and_changes_a_plan_that_two_tabs_show(reade
         await expect(tab.answers.last).to_contain_text("moves heat")
 
 
+async def test_a_typed_yes_keeps_the_changes_on_the_card(reader, web):
+    await plan(reader)
+    await reader.button("Remove part 2").click()
+
+    await reader.page.locator("#chat-input").press_sequentially("yes", delay=100)
+    await expect(reader.countdown).to_have_text(HELD)
+    await expect(reader.stop).to_be_hidden()
+    await expect(reader.page.locator("#chat-input")).to_have_value("yes")
+    await reader.page.keyboard.press("Enter")
+
+    await expect(reader.memory("card")).to_contain_text("not reused: you changed its plan")
+    assert "suspension bridges" not in web.queries
+
+
 async def test_a_card_shows_refusals_and_outlives_a_restart_and_then_starts_by_itself(
     own_server, browse
 ):
@@ -122,6 +136,7 @@ async def test_a_stopped_research_is_continued_by_its_button(reader, model):
     await expect(reader.memory("card")).to_be_attached()
     await expect(reader.questions.last).to_have_text(f"Continue the research: {SURVEY}")
     assert len(model.section_prompts("“green tea")) == 1
+    await expect(reader.button("Continue the research")).to_have_count(0)
 
 
 async def test_the_reader_keeps_their_place_when_the_summary_comes_above_them(reader, model):

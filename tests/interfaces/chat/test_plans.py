@@ -31,6 +31,12 @@ async def test_only_its_owner_holds_starts_or_cancels_a_plan(server, client, vis
     assert thread["elements"][0]["props"]["seconds"] > 0
 
 
+async def test_a_plan_that_took_no_steps_does_not_count_them(client):
+    socket, _ = await planned(client, model="quote mode")
+
+    assert "0 steps" not in str(socket.events)
+
+
 async def test_a_late_or_stale_review_or_cancel_is_refused(client, web):
     _, turn = await planned(client)
     web.gate.clear()

@@ -58,6 +58,8 @@ def _progress(turn: Turn, working: bool) -> StepDict:
     if turn.plan and has_begun(turn) and not working:
         name = f"{counted(len(turn.plan.parts), 'part')}, {name}"
         output = f"{_checklist(turn)}\n\n**Steps**\n\n{output}"
+    elif turn.plan and not turn.steps:  # quote mode plans without a search or a model
+        name, output = "Planned", MARKDOWN.line(turn.plan.title)
     return _step(turn, "progress") | StepDict(
         type="tool",
         name=name,
@@ -107,13 +109,19 @@ def _under(turn: Turn, assistant: Assistant) -> Iterator[tuple[str, dict[str, An
     if turn.decision:
         yield "Memory", {"state": turn.decision}
     elif turn.status == "waiting" and turn.report and turn.report.offer:
-        effect = _effect(turn.report, assistant.memory)
+        effect = _effect(turn.report, turn.plan, assistant.memory)
         yield "Memory", {"state": turn.report.offer, "effect": effect}
 
 
 def _controls(turn: Turn, assistant: Assistant) -> dict[str, Any]:
     report = turn.report
-    always = {"receipt": turn.receipt, "continuing": turn.can_continue and continuing(turn)}
+    always: dict[str, Any] = {"receipt": turn.receipt}
+    if turn.plan and turn.progress:
+        always |= {
+            "research": turn.plan.title,
+            "asked": turn.asked.timestamp(),
+            "continuing": turn.can_continue and continuing(turn),
+        }
     if not report or not report.citations.sources:
         return always
     return always | {
@@ -153,9 +161,11 @@ def _step(turn: Turn, part: str) -> StepDict:
     )
 
 
-def _effect(report: Report, notes: Notes) -> str:
+def _effect(report: Report, plan: Plan | None, notes: Notes) -> str:
     if not is_reusable(report):
-        return "It is kept as a note, but not reused: the question depends on this chat or day."
+        changed = plan and plan.changed
+        why = "you changed its plan" if changed else "the question depends on this chat or day"
+        return f"It is kept as a note, but not reused: {why}."
     expires = notes.expiry(report.retrieved, report.shelf_life)
     if expires <= now():
         return "It is kept as a note, but is already past its shelf life, so it is not reused."
