@@ -16,7 +16,7 @@ from wellread.events import Event, Paused
 from wellread.evidence.embedder import Embedder
 from wellread.evidence.index import open_index
 from wellread.graph.author import Author
-from wellread.graph.deep.replies import as_review, cancels, is_tagged
+from wellread.graph.deep.replies import as_review, cancels, holds, is_tagged
 from wellread.graph.model_author import ModelAuthor
 from wellread.graph.quote_author import QuoteAuthor
 from wellread.graph.state import Services
@@ -169,7 +169,7 @@ class Assistant:
         if review := as_review(message, turn.plan):
             return await self.review(user, turn.id, review)
         await self.hold(user, turn.id)  # in case it was meant as a change after all
-        return None
+        return turn.but(starts=None) if holds(message, turn.plan) else None
 
     async def _warm_up(self) -> None:
         """Loads the slow parts while the person logs in. What fails is tried again when needed."""

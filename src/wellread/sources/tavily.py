@@ -158,8 +158,8 @@ class Tavily:
             ) from None
         except errors.ForbiddenError:
             raise SearchRefusedError(
-                "Tavily refused to search: the plan's credits are used up, or the key is barred. "
-                "Check the plan, or set another TAVILY_API_KEY."
+                "Tavily refused to search: the credits are used up, or the key is barred. "
+                "Check your Tavily account, or set another TAVILY_API_KEY."
             ) from None
         except errors.BadRequestError as error:
             said = shorten(clean(str(error)), 160)

@@ -276,7 +276,8 @@ async def test_a_plan_can_be_started_after_a_restart(me, launch, model, web, che
 async def test_a_cancelled_plan_leaves_nothing_behind(me, model):
     turn = await planned(me)
 
-    assert (await me.ask("cancel")).status == "cancelled"
+    assert (await me.ask("wait")).id == turn.id
+    assert (await me.ask("cancel the plan")).status == "cancelled"
 
     assert await tidied(me)
     with pytest.raises(UsageError, match="no longer waiting"):

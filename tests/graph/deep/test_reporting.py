@@ -42,6 +42,16 @@ async def test_it_has_an_analysts_shape_and_every_mark_opens_its_passage(me, mod
     assert (report.depth, report.offer, stages(turn)) == (depth, "card", ["done"] * 3)
 
 
+async def test_a_writers_own_headings_go_under_the_sections(me, model):
+    text = "### Green tea:\n\n**How it is made**\n\nIt is made from leaves [1][2].\n\n# Brewing"
+    model.sections = {"“green tea": text}
+
+    turn = await me.ask(REQUEST)
+
+    assert "## green tea\n\n### How it is made\n\nIt is made" in shown(turn)
+    assert "\n### Brewing" in shown(turn)
+
+
 async def test_each_section_is_written_from_its_own_evidence_and_cites_that(me, model):
     turn = await me.ask(REQUEST)
 

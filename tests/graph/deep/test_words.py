@@ -26,6 +26,8 @@ PLAN = Plan(title="Rail travel", depth="brief", parts=[Part(id=1, title="Fares i
         ("Solar power.\n- Audience: the board\n- Avoid jargon\n- Don't cover Peru", []),
         ("Sales between January and March 2026. Use APA or MLA.", []),
         ("Die Vor- und Nachteile der Atomkraft", []),
+        ("Report on the Normans, steam engines and oxygen", ["Normans", "steam engines", "oxygen"]),
+        ("Write a report on heat pumps, focusing on cost and noise", []),
         ("Write a clear, detailed and accurate report on tea", []),
         ("What Are The Pros And Cons Of Working From Home", []),
     ],
@@ -92,7 +94,15 @@ def test_a_reply_to_the_plan(message, start, words):
 
 
 @pytest.mark.parametrize(
-    "message", ["Who wrote Emma?", "Write a report on tea", "thanks", "Summarise https://a.example"]
+    "message",
+    [
+        "Who wrote Emma?",
+        "Write a report on tea",
+        "thanks",
+        "history of Rome",
+        "wait",
+        "Summarise https://a.example",
+    ],
 )
 def test_what_is_not_a_reply_to_the_plan(message):
     assert as_review(message, PLAN) is None

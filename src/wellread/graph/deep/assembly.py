@@ -29,7 +29,8 @@ def assembled(blank: Report, dossier: Dossier, written: Written) -> Report:
     sections.append(closing.not_found(dossier, missing))
     if "whole" not in apart:  # which has the form that was asked for
         title = Section(name="title", blocks=[Block(kind="title", text=dossier.plan.title)])
-        sections = [title, *sections, closing.method(dossier)]
+        said_twice = sections[0].blocks[0].text == dossier.plan.title
+        sections = [*[title] * (not said_twice), *sections, closing.method(dossier)]
     return report.but(
         sections=[section for section in sections if section.blocks],
         citations=citations,

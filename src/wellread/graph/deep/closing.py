@@ -25,8 +25,10 @@ def not_found(dossier: Dossier, unwritten: Sequence[Strand]) -> Section:
     blocks = []
     for strand in dossier.strands:
         remarks = [strand.gap] if strand.gap else []
-        if strand.pending:
+        if strand.pending and strand.searched:
             remarks.append(f"{labels.not_searched}: {'; '.join(strand.pending)}")
+        elif strand.pending:
+            remarks.append(labels.not_researched)
         if strand in unwritten and not remarks:
             remarks = [labels.no_evidence]
         if remarks:

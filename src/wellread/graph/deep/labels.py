@@ -25,6 +25,7 @@ class Labels(Value):
     asked: str = "Asked for at the plan's review"
     left_out: str = "Left out on request"
     no_evidence: str = "No source that was found covers this."
+    not_researched: str = "This was not researched."
     not_searched: str = "Not searched for"
     covered: str = "The research ended with no lead left to follow."
     nothing_new: str = "The research ended when a round found nothing new."

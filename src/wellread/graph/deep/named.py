@@ -21,6 +21,12 @@ _NAMES = regex.compile(
 _INTRODUCED = regex.compile(
     r"(?i)\b(?:such as|including|namely|e\.g\.,?|compare|comparing|covering) (?P<list>[^.;:()?\n]+)"
 )
+# "…on heat pumps, tea and bridges", but not "…on heat pumps, focusing on cost and noise".
+_PLAIN_LIST = regex.compile(
+    r"(?i)\b(?:report|research|overview|analysis) (?:on|of|about|into):? (?P<list>[^.;:()?,]+"
+    r"(?:, (?!\w+ing (?:on|at|to)\b|(?:\w+ly|with|in|for|from|its|their|how|wh\w+)\b)[^.;:()?,]+)+"
+    r")(?<= and [^,]+)(?=[.;:?]|$)"
+)
 _BETWEEN = regex.compile(rf",? {_AND} |, ")
 # Without spaces, only the items that stand between two of these commas have certain ends.
 _UNSPACED = regex.compile(
@@ -51,9 +57,10 @@ def items(request: str) -> list[str]:
     found = []
     for start, end in sentences(line := flat(_QUOTED_TITLE.sub("", request))):
         sentence = NEGATION.sub("", line[start:end])
-        runs = [_BETWEEN.split(run["list"]) for run in _INTRODUCED.finditer(sentence)]
-        runs = [[*run[:-1], _TRAILS.sub("", run[-1])] for run in runs]
         names = [run[0] for run in _NAMES.finditer(sentence)]
+        lists = [*_INTRODUCED.finditer(sentence)] or [*_PLAIN_LIST.finditer(sentence)] * (not names)
+        runs = [_BETWEEN.split(run["list"]) for run in lists]
+        runs = [[*run[:-1], _TRAILS.sub("", run[-1])] for run in runs]
         runs += [_BETWEEN.split(run) for run in names if "," in run or not _is_title(line)]
         runs += [run[0].strip("、").split("、") for run in _UNSPACED.finditer(sentence)]
         found += [item for run in runs if _is_enumeration(run) for item in run]

@@ -109,9 +109,10 @@ async def _revised(study: Study, drawn: Drawn, said: Review) -> Drawn:
         wish = " ".join(wishes)
         commission = Commission(drawn.route, study.depth, study.limits, plan, wish, said.words)
         drawn = await study.author.analyst.plan(commission, partial(_scout, study), study.journal)
+        understood = not drawn.plan.notice
         plan = drawn.plan.but(
-            wishes=[*plan.wishes, *wishes],
-            changed=True,
+            wishes=plan.wishes + wishes * understood,
+            changed=plan.changed or understood,
         )
     return drawn.but(plan=await _priced(study, plan.but(version=said.version + 1)))
 

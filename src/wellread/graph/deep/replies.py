@@ -2,6 +2,7 @@
 
 import regex
 
+from wellread.evidence.terms import is_foreign
 from wellread.graph.rules import asks_for_report
 from wellread.graph.small_talk import is_small_talk
 from wellread.plan import Plan, Review
@@ -14,11 +15,21 @@ _ACCEPTS = regex.compile(
     r"|great|perfect|please|thanks|it|now|(?:the )?(?:research|plan)|ja|oui|sí|好的?|可以|开始吧?)"
     r"(?![a-z]))+\W*"
 )
-_CANCELS = regex.compile(r"(?i)\W*(?:cancel|stop|never ?mind|forget it|取消)(?: it| that)?\W*")
+_CANCELS = regex.compile(
+    r"(?i)\W*(?:cancel|stop|never ?mind|forget it|取消)"
+    r"(?: it| that| th(?:e|is) (?:plan|research))?\W*"
+)
+_HOLDS = regex.compile(r"(?i)\W*(?:wait|hold on|hang on|not yet|no|等等)\W*")
+_CHANGES = regex.compile(
+    r"(?i)\b(?:also|too|as well|add|include|cover|drop|remove|skip|leave|ignore|exclude|focus|only"
+    r"|just|more|less|fewer|shorter|longer|deeper|instead|don['’]t|no|not|without|make|keep|change"
+    r"|merge|split|rename|replace|use|limit|words|tables?|parts?|sections?|plan)\b"
+    r"|^\W*(?:for|in|since|from|and|but|write|put|be)\b"
+)
 _ASKS = regex.compile(
     r"(?i)[?？]\W*$|^\W*(?:wh(?:o|at|en|ere|y|ich)|how|tell me|explain|summari[sz]e)\b"
     r"|^\W*(?:research|write it) again\b"
-    r"|^(?:\w+ )?(?:news|weather) (?:on|about|in)\b|多少|什么|怎么"
+    r"|多少|什么|怎么"
 )
 _SUGGESTS = regex.compile(
     r"(?i)^\W*(?:(?:what|how) about|and|(?:can|could|would|will) (?:you|we|it) (?:please )?"
@@ -36,6 +47,11 @@ def cancels(message: str) -> bool:
     return bool(_CANCELS.fullmatch(message))
 
 
+def holds(message: str, plan: Plan) -> bool:
+    """It asks only for time. After a question, "no" is an answer."""
+    return bool(_HOLDS.fullmatch(message)) and not as_review(message, plan)
+
+
 def as_review(message: str, plan: Plan) -> Review | None:
     """None if it is a new question, or small talk."""
     if tagged := _TAG.match(message):
@@ -46,6 +62,10 @@ def as_review(message: str, plan: Plan) -> Review | None:
     if plan.questions and regex.fullmatch(r"(?i)\W*(?:no|nope|neither|both)\W*", message):
         return Review(version=plan.version, words=message)
     new = _ASKS.search(message) or asks_for_report(message) or URL.search(message)
-    if is_small_talk(message) or (new and not _SUGGESTS.search(message)):
+    # The words of a change are known only in English, and an answer may have none of them.
+    changes = _CHANGES.search(message) or plan.questions or is_foreign(message)
+    if is_small_talk(message) or _HOLDS.fullmatch(message):
         return None
-    return Review(version=plan.version, words=message)
+    if _SUGGESTS.search(message) or (changes and not new):
+        return Review(version=plan.version, words=message)
+    return None

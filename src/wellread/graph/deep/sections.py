@@ -4,7 +4,8 @@ import asyncio
 from collections.abc import Iterable, Mapping
 from functools import partial
 
-from wellread.evidence.terms import unmentioned
+from wellread.evidence.split import is_prose
+from wellread.evidence.terms import terms, unmentioned
 from wellread.graph.brief import Assignment, Brief
 from wellread.graph.checker import verified
 from wellread.graph.deep.dossier import Dossier
@@ -13,8 +14,8 @@ from wellread.graph.deep.study import Study
 from wellread.graph.sheet import Sheet
 from wellread.graph.writer import blank_report
 from wellread.plan import Stage
-from wellread.report.model import Block, Report, Section
-from wellread.text import URL
+from wellread.report.model import Block, Report, Section, Span
+from wellread.text import URL, count_words
 
 # Each as a report of that one section, or of none if there was nothing to say.
 Written = list[tuple[Assignment, Report]]
@@ -90,7 +91,7 @@ class Sections:
 
 def _framed(assignment: Assignment, labels: Labels, section: Section) -> Section:
     """The headings are code's, so the report has one shape whatever its writers do."""
-    role, blocks = assignment.role, list(section.blocks)
+    role, blocks = assignment.role, list(map(_as_meant, section.blocks))
     if role == "whole":
         return section.but(name=role)
     if role == "summary":
@@ -99,11 +100,22 @@ def _framed(assignment: Assignment, labels: Labels, section: Section) -> Section
         if at := next(listed, 0):
             blocks.insert(at, heading(labels.key_findings))
     else:
-        if blocks and blocks[0].kind == "heading" and blocks[0].depth < 3:
+        own = blocks[0] if blocks and blocks[0].kind == "heading" else None
+        if own and (own.depth < 3 or terms(own.text) == terms(assignment.heading)):
             del blocks[0]
         blocks = [b.but(depth=max(b.depth, 3)) if b.kind == "heading" else b for b in blocks]
     framed = Section(name=assignment.name, blocks=[heading(assignment.heading), *blocks])
     return framed.changed(lambda f: f.but(kind="analysis")) if role == "analysis" else framed
+
+
+def _as_meant(block: Block) -> Block:
+    """Writers who are told to add no heading often set one in bold."""
+    if block.kind == "paragraph" and len(block.findings) == 1:
+        (line,) = block.findings
+        bold = line.spans == [Span(start=0, end=len(line.text), style="strong")]
+        if bold and not (line.marks or is_prose(line.text)) and count_words(line.text) <= 10:
+            return Block(kind="heading", text=line.text, depth=3)
+    return block
 
 
 def heading(text: str) -> Block:
