@@ -60,6 +60,9 @@ def measure(
     if not json.loads(done.output)["complete"]:
         print(f"Wellread's report is incomplete on: {case.brief}", file=sys.stderr)
     figures = done.figures | {"prose_words": words_in(done.report.rsplit("\n\n---\n\n", 1)[0])}
+    if args.depth != "brief":
+        # It skips sentences that are in a writing prompt, and here the summary's has them all.
+        del figures["claims_checked"]
     if watched:  # in a run of its own, so that the timed command is the one that users have
         command = [sys.executable, str(HERE / "watched.py"), *ask]
         figures |= json.loads(run(base, command, case, settings).output)
