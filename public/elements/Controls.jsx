@@ -4,7 +4,7 @@ import { useRecoilValue } from "recoil";
 import { toast } from "sonner";
 import { Button } from "@/components/ui/button";
 import { Input } from "@/components/ui/input";
-import { Copy, PenLine, Play, RefreshCw, ThumbsDown, ThumbsUp } from "lucide-react";
+import { Copy, PenLine, Play, RefreshCw, SearchX, ThumbsDown, ThumbsUp } from "lucide-react";
 
 // Plain http has no navigator.clipboard, while this works everywhere.
 function copy() {
@@ -102,6 +102,16 @@ export default function Controls() {
           {props.recalled && (
             <Control name="research" icon={RefreshCw} data-memory="recalled" onClick={again("Research again")}>
               Research again
+            </Control>
+          )}
+          {props.paraphrase && (
+            <Control
+              name="correct"
+              icon={SearchX}
+              title="Researches your question, and no longer answers it from this note"
+              onClick={say(`Not what I asked: ${props.paraphrase}`)}
+            >
+              Not what I asked
             </Control>
           )}
           {props.rewritable && (

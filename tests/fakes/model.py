@@ -48,6 +48,7 @@ class FakeModel:
         self.plans = []
         self.analyses = []
         self.edits = []
+        self.comparisons = []
         self.translations = []
         self.sections = {}
         self.checks = []  # each a list of verdicts in the claims' order, or raw text
@@ -87,6 +88,7 @@ class FakeModel:
             "Outline": (self.plans, _plan),
             "Assessment": (self.analyses, _analysis),
             "Repeats": (self.edits, lambda _: {"repeats": []}),
+            "Comparison": (self.comparisons, lambda _: {"pairs": []}),
             "Translation": (self.translations, lambda _: {}),
         }.get(_shape(body), (self.checks if claims else self.routes, _route))
         if _is_writing(body):

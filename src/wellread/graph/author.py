@@ -21,6 +21,11 @@ class Author(Protocol):
 
     async def route(self, asked: Asked, by_rules: Route, journal: Journal) -> Route: ...
 
+    async def confirm(
+        self, question: str, journal: Journal, remembered: Sequence[str]
+    ) -> list[bool]:
+        """Whether each of the remembered questions asks the same, in other words."""
+
     async def reply(self, brief: Brief, journal: Journal) -> Report:
         """An answer to small talk."""
 

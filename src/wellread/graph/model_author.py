@@ -13,6 +13,7 @@ from wellread.graph.author import Author
 from wellread.graph.brief import Brief
 from wellread.graph.deep.analysts import ModelAnalyst
 from wellread.graph.opinions import opinions
+from wellread.graph.paraphrases import confirmed
 from wellread.graph.prompting import reply_prompt, route_prompt, write_prompt
 from wellread.graph.proposal import Proposal, accept
 from wellread.graph.route import Asked, Route
@@ -50,6 +51,11 @@ class ModelAuthor:
             await journal.step(f"Going by your own words. {error}")
             return await self._rescuer.route(asked, by_rules, journal)
         return accept(proposal, asked, by_rules)
+
+    async def confirm(
+        self, question: str, journal: Journal, remembered: Sequence[str]
+    ) -> list[bool]:
+        return await confirmed(self._router, question, remembered, journal)
 
     async def reply(self, brief: Brief, journal: Journal) -> Report:
         prompt = reply_prompt(brief, self._writer.provider.context_tokens)

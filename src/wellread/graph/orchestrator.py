@@ -12,6 +12,7 @@ from wellread.memory.context import may_lean_on_chat
 from wellread.memory.notes import Scope, deepest
 from wellread.report.model import Intent, shortest
 from wellread.storage.tables import now
+from wellread.text import flat
 from wellread.turn import Mode, Turn
 
 CHAT_TURNS = 6
@@ -19,6 +20,11 @@ _AGAIN = regex.compile(
     r"(?is)\W*(?:please )?(?:research|search|look|try)(?: (?:it|this|that))?(?: up)? again"
     r"(?:,? please)?(?:\s*:\s*(?P<question>\S.*)|\W*)"
 )
+_NOT_ASKED = regex.compile(
+    r"(?is)\W*(?:no\W+)?(?:(?:that|this)(?:['’]s| is) )?not what i (?:asked|meant)(?: for)?"
+    r"(?:\s*:\s*(?P<question>\S.*)|\W*)"
+)
+IN_OTHER_WORDS = "That answer was not from memory. Ask in other words, and say what it missed."
 _MODES: dict[Mode, Intent] = {"quick": "quick_search", "deep": "deep_research"}
 
 
@@ -48,6 +54,10 @@ async def _route(turn: Turn, services: Services) -> tuple[Route, str]:
     if again := _AGAIN.fullmatch(message):
         message, least, last = _asked_again(again["question"], chat)
         fresh, chat, depth = True, [], depth or last
+    elif wrong := _NOT_ASKED.fullmatch(message):
+        if not (question := await _correct(turn, wrong["question"], services)):
+            return Route(intent="conversation", query=message, notice=IN_OTHER_WORDS), message
+        message, fresh, chat = question, True, []
 
     asked = Asked(message, chat, now().astimezone().date())
     route = route_by_rules(asked)
@@ -81,6 +91,19 @@ async def _route(turn: Turn, services: Services) -> tuple[Route, str]:
     return route.but(fresh=fresh, depth=depth), message
 
 
+async def _correct(turn: Turn, question: str | None, services: Services) -> str | None:
+    """Records that a note was served for another question, and gives that question."""
+    chat = await services.turns.before(turn.user, turn.id)
+    reports = [t.report for t in chat if t.report and t.report.intent != "conversation"]
+    for report in reversed(reports if question else reports[-1:]):
+        served = report.remembered
+        if served and (not question or flat(question) == flat(served.asked)):
+            question = served.asked or report.question
+            await services.notes.correct(turn.user, served.note, question)
+            break
+    return question
+
+
 def _asked_again(question: str | None, chat: list[Turn]) -> tuple[str, Intent, Depth | None]:
     """The question that is meant, and how far it was researched."""
     if question:
@@ -97,7 +120,9 @@ def _asked_again(question: str | None, chat: list[Turn]) -> tuple[str, Intent, D
         ):
             return report.question, deepest("simple_search", report.intent), report.depth
         message = turn.request.message
-        if not (report or any(p.fullmatch(message) for p in (_AGAIN, WRITE_AGAIN, CONTINUE))):
+        if not (
+            report or any(p.fullmatch(message) for p in (_AGAIN, _NOT_ASKED, WRITE_AGAIN, CONTINUE))
+        ):
             deep = bool(turn.plan)
             return message, "deep_research" if deep else "simple_search", turn.request.depth
     return "", "simple_search", None

@@ -48,6 +48,11 @@ class QuoteAuthor:
     async def route(self, asked: Asked, by_rules: Route, journal: Journal) -> Route:
         return by_rules
 
+    async def confirm(
+        self, question: str, journal: Journal, remembered: Sequence[str]
+    ) -> list[bool]:
+        return [False] * len(remembered)
+
     async def reply(self, brief: Brief, journal: Journal) -> Report:
         return brief.blank.but(notices=[WHAT_I_DO])
 

@@ -1,5 +1,7 @@
 """Looks for a note that answers the question as it now stands."""
 
+from functools import partial
+
 from wellread.graph.state import Services, State, route_of
 from wellread.memory.notes import Scope
 from wellread.text import spell_date
@@ -9,13 +11,15 @@ async def retriever(state: State, services: Services) -> State:
     route = route_of(state)
     if route.fresh or route.rewrites or route.continues or not route.standalone:
         return State(cache_hit=False)
+    author = services.author(state.get("author"))
     need = Scope(
         intent=route.intent,
-        by_model=bool(services.author(state.get("author")).model),
+        by_model=bool(author.model),
         depth=route.depth,
         language=route.language,
     )
-    note = await services.recall.same(state["user"], route.query, need)
+    confirm = partial(author.confirm, route.query, services.journal(state["turn"]))
+    note = await services.recall.same(state["user"], route.query, need, confirm)
     if note and note.stale:
         hint = (
             f"Your note from {spell_date(note.retrieved)} is past its shelf life, so this is new."

@@ -27,7 +27,7 @@ async def written(state: State, services: Services) -> Report:
 
 
 async def _remembered(state: State, services: Services) -> Report:
-    if report := await services.notes.report(state["user"], state["note"] or ""):
+    if report := await services.notes.report(state["user"], state["note"] or "", state["query"]):
         return report
     raise NotFoundError("The note on this was forgotten a moment ago. Ask again to research it.")
 

@@ -3,17 +3,26 @@
 from collections.abc import Collection
 from datetime import datetime
 
-from sqlalchemy import ColumnElement, Connection, delete, select, update
+from sqlalchemy import ColumnElement, Connection, delete, func, select, update
 
 from wellread.depth import Depth, reach
 from wellread.errors import NotFoundError, UsageError
 from wellread.memory.context import stands_alone
-from wellread.memory.same import question_key
+from wellread.memory.same import question_key, same_words
 from wellread.memory.shelf_life import duration
 from wellread.report.model import Intent, Remembered, Report, ShelfLife, Value
 from wellread.settings import Settings
 from wellread.storage.database import Database, Store, insert_new, reads, writes
-from wellread.storage.tables import decisions, notes, now, reports, turns, users, vectors
+from wellread.storage.tables import (
+    corrections,
+    decisions,
+    notes,
+    now,
+    reports,
+    turns,
+    users,
+    vectors,
+)
 
 _DEPTH: dict[Intent, int] = {"quick_search": 1, "deep_research": 2}
 _HEAD = [column for column in notes.c if column.name != "report"]
@@ -25,6 +34,12 @@ def deepest(*intents: Intent) -> Intent:
 
 def is_reusable(report: Report) -> bool:
     return report.standalone and stands_alone(report.question)
+
+
+def paraphrase(report: Report) -> str | None:
+    """The question that a note was served for, if that is not in the note's own words."""
+    asked = report.remembered and report.remembered.asked
+    return asked if asked and not same_words(asked, report.question) else None
 
 
 class Scope(Value):
@@ -91,14 +106,28 @@ class Notes(Store):
         return found[0]
 
     @reads
-    def report(self, sql: Connection, user: str, note: str) -> Report | None:
+    def report(self, sql: Connection, user: str, note: str, asked: str = "") -> Report | None:
         """The approved report, as it is served. None once the note has been forgotten."""
         row = sql.execute(select(notes).filter_by(id=note, user_id=user)).first()
         if row is None:
             return None
-        remembered = Remembered(note=note, approved=row.approved)
+        remembered = Remembered(note=note, approved=row.approved, asked=asked)
         report = Report.model_validate_json(row.report)
         return report.but(origin="memory", remembered=remembered, hints=[])
+
+    @writes
+    def correct(self, sql: Connection, user: str, note: str, question: str) -> None:
+        """The note, and those that take its place, will no longer be served for the question."""
+        key = question_key(question)
+        other = select(notes.c.id).filter_by(id=note, user_id=user).with_for_update(read=True)
+        if sql.scalar(other.where(notes.c.question_key != key)):
+            insert_new(sql, corrections, note_id=note, question_key=key)
+
+    @reads
+    def corrected(self, sql: Connection, user: str, question: str) -> set[str]:
+        current = select(func.coalesce(notes.c.replaced_by, notes.c.id)).join(corrections)
+        key = corrections.c.question_key == question_key(question)
+        return set(sql.scalars(current.where(notes.c.user_id == user, key)))
 
     @writes
     def forget(self, sql: Connection, user: str, note: str) -> None:

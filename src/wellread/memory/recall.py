@@ -1,14 +1,19 @@
 """Looking a question up in memory."""
 
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 
 from wellread.errors import EmbeddingError
 from wellread.memory.context import stands_alone
 from wellread.memory.nearby import Nearby
 from wellread.memory.notes import Note, Notes, Scope
-from wellread.memory.same import is_same
+from wellread.memory.same import is_same, may_be_same, same_words
 
 NOMINATED = 8
+PUT_TO_A_MODEL = 3
+
+# Says of each remembered question whether it asks the same as the one that is looked up.
+Confirm = Callable[[Sequence[str]], Awaitable[list[bool]]]
 
 
 class Recall:
@@ -16,33 +21,52 @@ class Recall:
         self._notes = notes
         self._nearby = nearby
 
-    async def same(self, user: str, question: str, need: Scope) -> Note | None:
+    async def same(
+        self, user: str, question: str, need: Scope, confirm: Confirm | None = None
+    ) -> Note | None:
         """The newest note on the same question whose scope covers the need. It may be stale."""
+
+        def fits(note: Note) -> bool:
+            return note.standalone and note.scope.covers(need)
+
+        if not stands_alone(question):
+            return None
         worded = await self._notes.worded(user, question)
-        note = _newest(_same(worded, question, {}), need)
+        note = _newest([n for n in worded if fits(n) and same_words(n.question, question)])
         if note and not note.stale:
             return note  # a repeated question needs no embedding model
-        return _newest(await self._with_nearby(user, question, worded), need)
+        near = [pair for pair in await self._nominated(user, question, worded) if fits(pair[0])]
+        note = _newest([n for n, nearness in near if is_same(n.question, question, nearness)])
+        if (note and not note.stale) or not confirm:
+            return note
+        likely = [n for n, nearness in near if may_be_same(n.question, question, nearness)]
+        likely = [n for n in likely if not n.stale][:PUT_TO_A_MODEL]
+        confirmed = await confirm([n.question for n in likely]) if likely else []
+        return _newest([n for n, yes in zip(likely, confirmed, strict=True) if yes]) or note
 
     async def alike(self, user: str, question: str) -> list[Note]:
-        """Every note on the same question, whatever its scope or age."""
-        return await self._with_nearby(user, question, await self._notes.worded(user, question))
+        """The notes that one on this question may replace, whatever their scope or age.
 
-    async def _with_nearby(self, user: str, question: str, worded: list[Note]) -> list[Note]:
+        Only those in the same words: a paraphrase that was misjudged would lose a note.
+        """
+        if not stands_alone(question):
+            return []
+        nominated = await self._nominated(user, question, await self._notes.worded(user, question))
+        return [n for n, _ in nominated if n.standalone and same_words(n.question, question)]
+
+    async def _nominated(
+        self, user: str, question: str, worded: list[Note]
+    ) -> list[tuple[Note, float]]:
+        """Each with its nearness, the nearest first, less those that the user has ruled out."""
         near: dict[str, float] = {}
         # Without that model only the same wording is found. The researcher names the fault.
         with suppress(EmbeddingError):
             near = await self._nearby.notes(user, question, NOMINATED)
-        nominated = worded + await self._notes.among(user, near)
-        return _same(list({note.id: note for note in nominated}.values()), question, near)
+        notes = {note.id: note for note in [*worded, *await self._notes.among(user, near)]}
+        wrong = await self._notes.corrected(user, question) if notes else set()
+        pairs = [(note, near.get(id_, 0)) for id_, note in notes.items() if id_ not in wrong]
+        return sorted(pairs, key=lambda pair: -pair[1])
 
 
-def _same(notes: list[Note], question: str, near: dict[str, float]) -> list[Note]:
-    if not stands_alone(question):
-        return []
-    return [n for n in notes if n.standalone and is_same(n.question, question, near.get(n.id, 0))]
-
-
-def _newest(notes: list[Note], need: Scope) -> Note | None:
-    fitting = (note for note in notes if note.scope.covers(need))
-    return max(fitting, key=lambda note: note.retrieved, default=None)
+def _newest(notes: list[Note]) -> Note | None:
+    return max(notes, key=lambda note: (not note.stale, note.retrieved), default=None)

@@ -14,6 +14,8 @@ NEAR_ENOUGH = 0.8
 _TOKEN = regex.compile(
     rf"{URL.pattern}|\d+(?:[.,:]\d+)*|[[\p{{L}}\p{{M}}]--[{UNSPACED}]]+|\S", regex.V1
 )
+_SCRIPT = rf"[{UNSPACED}]"
+_DENIAL = regex.compile(r"(?i)\b(?:not|no|never|without)\b|n['’]t\b")
 _SPELLINGS = [
     (regex.compile(pattern, regex.I), plain)
     for pattern, plain in {
@@ -59,6 +61,18 @@ def same_words(a: str, b: str) -> bool:
 def is_same(a: str, b: str, similarity: float) -> bool:
     near = similarity >= NEAR_ENOUGH or question_key(a) == question_key(b)
     return near and same_words(a, b)
+
+
+def may_be_same(a: str, b: str, similarity: float) -> bool:
+    """Whether a model may be asked. No opinion outweighs a figure, a name or a negation."""
+
+    def particulars(question: str) -> list[str]:
+        _, *rest = tokens = _tokens(question, _SPELLINGS + _MANNERS) or [""]
+        signs = [token for token in tokens if not token.isalpha() or regex.match(_SCRIPT, token)]
+        return [*signs, *(token for token in rest if not token.islower() and token != "I")]
+
+    denials = [len(_DENIAL.findall(question)) for question in (a, b)]
+    return similarity >= NEAR_ENOUGH and particulars(a) == particulars(b) and len({*denials}) == 1
 
 
 def _tokens(question: str, rules: list[tuple[regex.Pattern[str], str]]) -> list[str]:

@@ -158,6 +158,7 @@ def joined(apart: Iterable[tuple[Section, Citations]]) -> tuple[list[Section], C
 class Remembered(Value):
     note: str
     approved: datetime
+    asked: str = ""  # the question that it was served for
 
 
 class Report(Value):

@@ -196,6 +196,14 @@ notes = Table(
     Index("ix_notes_question", "user_id", "question_key"),
 )
 
+# A question that the user has said a note does not answer, though it seemed the same.
+corrections = Table(
+    "corrections",
+    metadata,
+    _belongs_to("note", key=True),
+    Column("question_key", Text, primary_key=True),
+)
+
 vectors = Table(
     "vectors",
     metadata,

@@ -10,7 +10,7 @@ from wellread.assistant import Assistant
 from wellread.events import ACTIVE
 from wellread.interfaces.chat.markup import MARKDOWN, NOT_CHECKED, LinkedMarkdown, in_sections
 from wellread.interfaces.research import checklist, continuing, has_begun
-from wellread.memory.notes import Notes, is_reusable
+from wellread.memory.notes import Notes, is_reusable, paraphrase
 from wellread.plan import TEXT_CHARS, TITLE_CHARS, Plan
 from wellread.report.markdown import Markdown, is_checked
 from wellread.report.model import Report
@@ -129,6 +129,7 @@ def _controls(turn: Turn, assistant: Assistant) -> dict[str, Any]:
         "markdown": turn.markdown(Markdown()),
         "rating": turn.rating and turn.rating.model_dump(include={"helpful", "comment"}),
         "recalled": bool(report.remembered),
+        "paraphrase": paraphrase(report),
         "rewritable": len(assistant.writers) > 1,  # quote mode alone would only repeat itself
     }
 

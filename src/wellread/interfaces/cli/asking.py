@@ -11,6 +11,7 @@ from wellread.interfaces.cli.progress import show_progress
 from wellread.interfaces.cli.review import review_plan
 from wellread.interfaces.cli.stopping import STOPPED, stoppable
 from wellread.interfaces.research import continuing
+from wellread.memory.notes import paraphrase
 from wellread.report.markdown import Markdown
 from wellread.text import clean
 from wellread.turn import Turn
@@ -92,6 +93,8 @@ def _remark(turn: Turn, remember: bool | None) -> str | None:
         return "Stopped."
     if turn.decision == "remembered":
         return f"Remembered as note {turn.id[:SHORT_ID]}."
+    if turn.report and paraphrase(turn.report):
+        return "If that is not what you asked, add --fresh."
     if turn.report and turn.report.remembered:
         return "To research it again, add --fresh."
     return "Not remembered: only a whole, cited answer can be." if remember else None
