@@ -169,6 +169,20 @@ async def test_a_long_hit_is_shown_from_its_date_and_can_be_researched_again(rea
     assert web.queries == [HEAT_PUMP, HEAT_PUMP]
 
 
+async def test_an_answer_to_a_paraphrase_can_be_refused(reader, model, web):
+    reworded = "What exactly is a heat pump, really?"
+    pairs = [{"number": n, "difference": "", "same": n == 1} for n in (1, 2)]
+    model.comparisons = [{"pairs": pairs}]
+    await reader.ask(HEAT_PUMP)
+    await reader.remember()
+
+    await expect(await reader.ask(reworded)).to_contain_text("From memory")
+    await reader.button("Not what I asked").click()
+
+    await expect(reader.memory("card")).to_be_visible()
+    assert web.queries == [HEAT_PUMP, reworded]
+
+
 async def test_awkward_text_is_shown_as_written(reader, model, web):
     web.pages = []
     web.add("https://odd.example/a_(b)", AWKWARD, "A widget is a small part of a large machine.")
