@@ -1,5 +1,7 @@
 """Decides what a message needs. It looks in memory first, so a repeat costs no model call."""
 
+from itertools import takewhile
+
 import regex
 
 from wellread.depth import Depth, reach
@@ -10,10 +12,10 @@ from wellread.graph.small_talk import may_be_small_talk
 from wellread.graph.state import Services, State, routed
 from wellread.memory.context import may_lean_on_chat
 from wellread.memory.notes import Scope, deepest
+from wellread.memory.same import same_words
 from wellread.report.model import Intent, shortest
 from wellread.storage.tables import now
-from wellread.text import flat
-from wellread.turn import Mode, Turn
+from wellread.turn import Mode, Request, Turn
 
 CHAT_TURNS = 6
 _AGAIN = regex.compile(
@@ -55,9 +57,10 @@ async def _route(turn: Turn, services: Services) -> tuple[Route, str]:
         message, least, last = _asked_again(again["question"], chat)
         fresh, chat, depth = True, [], depth or last
     elif wrong := _NOT_ASKED.fullmatch(message):
-        if not (question := await _correct(turn, wrong["question"], services)):
+        if meant := await _correct(turn, wrong["question"], services):
+            request, message, depth, fresh, chat = meant, meant.message, meant.depth, True, []
+        elif not wrong["question"]:
             return Route(intent="conversation", query=message, notice=IN_OTHER_WORDS), message
-        message, fresh, chat = question, True, []
 
     asked = Asked(message, chat, now().astimezone().date())
     route = route_by_rules(asked)
@@ -91,17 +94,25 @@ async def _route(turn: Turn, services: Services) -> tuple[Route, str]:
     return route.but(fresh=fresh, depth=depth), message
 
 
-async def _correct(turn: Turn, question: str | None, services: Services) -> str | None:
-    """Records that a note was served for another question, and gives that question."""
+async def _correct(turn: Turn, said: str | None, services: Services) -> Request | None:
+    """Records that a note was served for another question, and gives the request to research.
+
+    What was `said` names that question, or else explains it.
+    """
     chat = await services.turns.before(turn.user, turn.id)
-    reports = [t.report for t in chat if t.report and t.report.intent != "conversation"]
-    for report in reversed(reports if question else reports[-1:]):
-        served = report.remembered
-        if served and (not question or flat(question) == flat(served.asked)):
+    answers = [(t, t.report) for t in reversed(chat) if t.report and t.report.citations.sources]
+    at_hand = takewhile(lambda pair: pair[1].origin in ("memory", "mixed"), answers)
+    named = [
+        (t, r) for t, r in answers if said and r.remembered and same_words(said, r.remembered.asked)
+    ]
+    for earlier, report in named or at_hand:
+        if served := report.remembered:
             question = served.asked or report.question
             await services.notes.correct(turn.user, served.note, question)
-            break
-    return question
+            return earlier.request.but(
+                message=f"{question} {said}" if said and not named else question
+            )
+    return None
 
 
 def _asked_again(question: str | None, chat: list[Turn]) -> tuple[str, Intent, Depth | None]:

@@ -4,6 +4,7 @@ from functools import partial
 
 from wellread.graph.state import Services, State, route_of
 from wellread.memory.notes import Scope
+from wellread.memory.recall import Judge
 from wellread.text import spell_date
 
 
@@ -19,7 +20,9 @@ async def retriever(state: State, services: Services) -> State:
         language=route.language,
     )
     confirm = partial(author.confirm, route.query, services.journal(state["turn"]))
-    note = await services.recall.same(state["user"], route.query, need, confirm)
+    # A question about the answer at hand is not answered by that answer again.
+    judge = None if route.intent == "follow_up" else Judge(confirm, route.shelf_life)
+    note = await services.recall.same(state["user"], route.query, need, judge)
     if note and note.stale:
         hint = (
             f"Your note from {spell_date(note.retrieved)} is past its shelf life, so this is new."

@@ -3,12 +3,12 @@
 from collections.abc import Collection
 from datetime import datetime
 
-from sqlalchemy import ColumnElement, Connection, delete, func, select, update
+from sqlalchemy import ColumnElement, Connection, delete, select, update
 
 from wellread.depth import Depth, reach
 from wellread.errors import NotFoundError, UsageError
 from wellread.memory.context import stands_alone
-from wellread.memory.same import question_key, same_words
+from wellread.memory.same import correction_key, question_key, same_words
 from wellread.memory.shelf_life import duration
 from wellread.report.model import Intent, Remembered, Report, ShelfLife, Value
 from wellread.settings import Settings
@@ -117,17 +117,17 @@ class Notes(Store):
 
     @writes
     def correct(self, sql: Connection, user: str, note: str, question: str) -> None:
-        """The note, and those that take its place, will no longer be served for the question."""
-        key = question_key(question)
+        """Records that the note does not answer the question, which is in other words."""
         other = select(notes.c.id).filter_by(id=note, user_id=user).with_for_update(read=True)
-        if sql.scalar(other.where(notes.c.question_key != key)):
-            insert_new(sql, corrections, note_id=note, question_key=key)
+        if sql.scalar(other.where(notes.c.question_key != question_key(question))):
+            insert_new(sql, corrections, note_id=note, question_key=correction_key(question))
 
     @reads
-    def corrected(self, sql: Connection, user: str, question: str) -> set[str]:
-        current = select(func.coalesce(notes.c.replaced_by, notes.c.id)).join(corrections)
-        key = corrections.c.question_key == question_key(question)
-        return set(sql.scalars(current.where(notes.c.user_id == user, key)))
+    def corrected(self, sql: Connection, user: str, question: str) -> bool:
+        key = corrections.c.question_key == correction_key(question)
+        return bool(
+            sql.scalar(select(notes.c.id).join(corrections).where(notes.c.user_id == user, key))
+        )
 
     @writes
     def forget(self, sql: Connection, user: str, note: str) -> None:

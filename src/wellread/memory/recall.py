@@ -2,18 +2,26 @@
 
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
+from dataclasses import dataclass
 
 from wellread.errors import EmbeddingError
 from wellread.memory.context import stands_alone
 from wellread.memory.nearby import Nearby
 from wellread.memory.notes import Note, Notes, Scope
 from wellread.memory.same import is_same, may_be_same, same_words
+from wellread.report.model import ShelfLife
+from wellread.storage.tables import now
 
 NOMINATED = 8
 PUT_TO_A_MODEL = 3
 
-# Says of each remembered question whether it asks the same as the one that is looked up.
-Confirm = Callable[[Sequence[str]], Awaitable[list[bool]]]
+
+@dataclass(frozen=True)
+class Judge:
+    """What it takes to serve a paraphrase."""
+
+    confirm: Callable[[Sequence[str]], Awaitable[list[bool]]]  # of each remembered question
+    shelf_life: ShelfLife  # the new question's, which may be shorter than the note's
 
 
 class Recall:
@@ -22,7 +30,7 @@ class Recall:
         self._nearby = nearby
 
     async def same(
-        self, user: str, question: str, need: Scope, confirm: Confirm | None = None
+        self, user: str, question: str, need: Scope, judge: Judge | None = None
     ) -> Note | None:
         """The newest note on the same question whose scope covers the need. It may be stale."""
 
@@ -37,11 +45,17 @@ class Recall:
             return note  # a repeated question needs no embedding model
         near = [pair for pair in await self._nominated(user, question, worded) if fits(pair[0])]
         note = _newest([n for n, nearness in near if is_same(n.question, question, nearness)])
-        if (note and not note.stale) or not confirm:
+        # Where the user has corrected one paraphrase, the next would fare no better.
+        if (note and not note.stale) or not judge or await self._notes.corrected(user, question):
             return note
+
+        def is_current(other: Note) -> bool:
+            lasts = now() < self._notes.expiry(other.retrieved, judge.shelf_life)
+            return lasts and not other.stale and not (note and other.retrieved < note.retrieved)
+
         likely = [n for n, nearness in near if may_be_same(n.question, question, nearness)]
-        likely = [n for n in likely if not n.stale][:PUT_TO_A_MODEL]
-        confirmed = await confirm([n.question for n in likely]) if likely else []
+        likely = list(filter(is_current, likely))[:PUT_TO_A_MODEL]
+        confirmed = await judge.confirm([n.question for n in likely]) if likely else []
         return _newest([n for n, yes in zip(likely, confirmed, strict=True) if yes]) or note
 
     async def alike(self, user: str, question: str) -> list[Note]:
@@ -57,16 +71,15 @@ class Recall:
     async def _nominated(
         self, user: str, question: str, worded: list[Note]
     ) -> list[tuple[Note, float]]:
-        """Each with its nearness, the nearest first, less those that the user has ruled out."""
+        """Each with its nearness, the nearest first."""
         near: dict[str, float] = {}
         # Without that model only the same wording is found. The researcher names the fault.
         with suppress(EmbeddingError):
             near = await self._nearby.notes(user, question, NOMINATED)
         notes = {note.id: note for note in [*worded, *await self._notes.among(user, near)]}
-        wrong = await self._notes.corrected(user, question) if notes else set()
-        pairs = [(note, near.get(id_, 0)) for id_, note in notes.items() if id_ not in wrong]
+        pairs = [(note, near.get(id_, 0)) for id_, note in notes.items()]
         return sorted(pairs, key=lambda pair: -pair[1])
 
 
 def _newest(notes: list[Note]) -> Note | None:
-    return max(notes, key=lambda note: (not note.stale, note.retrieved), default=None)
+    return max(notes, key=lambda note: note.retrieved, default=None)

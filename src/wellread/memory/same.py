@@ -5,6 +5,9 @@ from hashlib import sha256
 
 import regex
 
+from wellread.evidence.figures import figures
+from wellread.evidence.negation import denials
+from wellread.evidence.terms import is_foreign, subject_words, terms
 from wellread.text import UNSPACED, URL
 
 # Nearness only nominates: swapped names or another year score higher than this too.
@@ -14,8 +17,7 @@ NEAR_ENOUGH = 0.8
 _TOKEN = regex.compile(
     rf"{URL.pattern}|\d+(?:[.,:]\d+)*|[[\p{{L}}\p{{M}}]--[{UNSPACED}]]+|\S", regex.V1
 )
-_SCRIPT = rf"[{UNSPACED}]"
-_DENIAL = regex.compile(r"(?i)\b(?:not|no|never|without)\b|n['’]t\b")
+_DIRECTED = regex.compile(r"(?i)\b(?:to|into|from|than|over|before|after|for|on|by|with|beat)\b")
 _SPELLINGS = [
     (regex.compile(pattern, regex.I), plain)
     for pattern, plain in {
@@ -45,6 +47,11 @@ def question_key(question: str) -> str:
     return sha256(" ".join(_tokens(question, _SPELLINGS)).casefold().encode()).hexdigest()
 
 
+def correction_key(question: str) -> str:
+    """Equal also for questions that differ in their manners."""
+    return question_key(" ".join(_tokens(question, _SPELLINGS + _MANNERS)))
+
+
 def same_words(a: str, b: str) -> bool:
     """Whether two questions have the same words, numbers and signs, in order, manners aside."""
     # Written all in one case, a question says nothing by its capitals.
@@ -64,15 +71,30 @@ def is_same(a: str, b: str, similarity: float) -> bool:
 
 
 def may_be_same(a: str, b: str, similarity: float) -> bool:
-    """Whether a model may be asked. No opinion outweighs a figure, a name or a negation."""
+    """Whether a model may be asked. No opinion outweighs a figure, a name, a denial or an order.
 
-    def particulars(question: str) -> list[str]:
-        _, *rest = tokens = _tokens(question, _SPELLINGS + _MANNERS) or [""]
-        signs = [token for token in tokens if not token.isalpha() or regex.match(_SCRIPT, token)]
-        return [*signs, *(token for token in rest if not token.islower() and token != "I")]
+    These can be told only in English.
+    """
+    if similarity < NEAR_ENOUGH or is_foreign(a) or is_foreign(b):
+        return False
+    first, second = terms(a), terms(b)
+    shared = [
+        [t for t in dict.fromkeys(own) if t in first and t in second] for own in (first, second)
+    ]
+    turned = shared[0] != shared[1] and _DIRECTED.search(f"{a} {b}")
+    return not turned and _particulars(a) == _particulars(b)
 
-    denials = [len(_DENIAL.findall(question)) for question in (a, b)]
-    return similarity >= NEAR_ENOUGH and particulars(a) == particulars(b) and len({*denials}) == 1
+
+def _particulars(question: str) -> tuple[list[str], list[float], int]:
+    tokens = _tokens(question, _SPELLINGS + _MANNERS)
+    names = {word for word in subject_words(question) if not word.islower()}
+    marked = [
+        token
+        for before, token in zip(["", *tokens], tokens, strict=False)
+        if token in names or not token.isalpha() or before[-1:].isdigit()
+    ]
+    amounts = [float(figure.value) for figure in figures(question)]
+    return marked, amounts, len(denials(question, 0, implied=True))
 
 
 def _tokens(question: str, rules: list[tuple[regex.Pattern[str], str]]) -> list[str]:
