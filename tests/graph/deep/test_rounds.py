@@ -93,9 +93,14 @@ async def test_an_analyst_that_is_never_satisfied_stops_at_the_budget(
 
 async def test_no_round_starts_after_the_time_limit(launch, model, web, two_hops):
     me = await launch(WELLREAD_STANDARD_SECONDS="1")
-    web.faults = [None, 429, 429]  # the retries take longer than that
+    turn = await me.ask(MAKER, review="always")
+    web.gate.clear()
+    await me.start("[ACCEPTED]")
+    await eventually(lambda: len(web.searches) == 2)
+    await asyncio.sleep(1)
+    web.gate.set()
 
-    turn = await me.ask(MAKER)
+    turn = await me.outcome(turn)
 
     assert "Quillon founded" not in web.queries and "ended at its limit" in shown(turn)
 
@@ -234,7 +239,7 @@ async def test_after_a_kill_the_server_finishes_and_repeats_no_finished_call(
     )
     try:
         await eventually(lambda: model.section_prompts("opening"))
-        await asyncio.sleep(1)  # for the other sections to be stored
+        await asyncio.sleep(2)  # for the other sections to be stored
     finally:
         process.kill()
         await process.wait()
