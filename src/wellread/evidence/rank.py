@@ -71,7 +71,7 @@ async def rank(
 
 def best_first(scores: Vectors) -> list[int]:
     """The best text for each query, then the second best for each, so that no part goes short."""
-    return list(dict.fromkeys(np.argsort(-scores, kind="stable").T.ravel().tolist()))
+    return in_turn(np.argsort(-scores, kind="stable").tolist())
 
 
 def in_turn(lists: Iterable[Sequence[T]]) -> list[T]:

@@ -45,8 +45,7 @@ class Recall:
             return note  # a repeated question needs no embedding model
         near = [pair for pair in await self._nominated(user, question, worded) if fits(pair[0])]
         note = _newest([n for n, nearness in near if is_same(n.question, question, nearness)])
-        # Where the user has corrected one paraphrase, the next would fare no better.
-        if (note and not note.stale) or not judge or await self._notes.corrected(user, question):
+        if (note and not note.stale) or not judge:
             return note
 
         def is_current(other: Note) -> bool:
@@ -55,7 +54,10 @@ class Recall:
 
         likely = [n for n, nearness in near if may_be_same(n.question, question, nearness)]
         likely = list(filter(is_current, likely))[:PUT_TO_A_MODEL]
-        confirmed = await judge.confirm([n.question for n in likely]) if likely else []
+        # Where the user has corrected one paraphrase, the next would fare no better.
+        if not likely or await self._notes.corrected(user, question):
+            return note
+        confirmed = await judge.confirm([n.question for n in likely])
         return _newest([n for n, yes in zip(likely, confirmed, strict=True) if yes]) or note
 
     async def alike(self, user: str, question: str) -> list[Note]:

@@ -27,7 +27,7 @@ from wellread.storage.tables import now
 from wellread.text import counted
 from wellread.turn import Usage
 
-LIKELY_SHARE = 0.7  # of the limits on credits and tokens
+LIKELY_SHARE = 0.7  # of the limit on tokens
 
 
 async def planner(state: State, services: Services) -> State:
