@@ -140,3 +140,23 @@ def test_a_passage_keeps_its_heading_and_a_list_within_an_article_is_kept():
         ("Version 1", "Austria; Belgium; Croatia"),
         ("", "Those have signed."),
     ]
+
+
+@pytest.mark.parametrize(
+    ("text", "read"),
+    [
+        ("What is a heat pump?", True),
+        ("What does 热泵 mean in English?", True),
+        ("1889", True),
+        ("什么是热泵？", False),
+        ("iPhone 15 Pro 的价格是多少？", False),
+        ("हीट पंप क्या है?", False),
+        ("ما هي المضخة الحرارية؟", False),
+    ],
+)
+def test_an_english_model_does_not_read_other_scripts(text, read, tmp_path):
+    (tmp_path / "config.json").write_text('{"vocab_size": 250037}')
+    multilingual = Embedder(Settings.load({"WELLREAD_EMBEDDING_MODEL": str(tmp_path)}))
+
+    assert Embedder(Settings()).reads(text) == read
+    assert multilingual.reads(text)

@@ -1,11 +1,15 @@
 """Sentence vectors from a small local model, downloaded on first use."""
 
 import asyncio
+import json
 from collections.abc import Sequence
+from contextlib import suppress
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import numpy as np
+import regex
 from numpy.typing import NDArray
 
 from wellread.errors import EmbeddingError
@@ -28,6 +32,11 @@ FILES = [
 ]
 # Texts in a batch are padded to the longest, and the runtime keeps the memory that it took.
 BATCH = 4
+# The sizes of BERT's and MPNet's vocabularies, which nearly all English models use.
+ENGLISH_VOCABULARIES = (30522, 30527)
+
+_LATIN = regex.compile(r"\p{Latin}+")
+_OTHER_SCRIPT = regex.compile(r"[\p{L}--\p{Latin}]", regex.V1)
 
 
 class Embedder:
@@ -35,6 +44,22 @@ class Embedder:
         self.name = settings.embedding_model
         self._cache = settings.model_cache
         self.model: Lazy[TextEmbedding] = Lazy(self._load)
+
+    def reads(self, text: str) -> bool:
+        """Whether its vector means anything. An English model only spells out other scripts."""
+        if len(_OTHER_SCRIPT.findall(text)) <= len(_LATIN.findall(text)):
+            return True
+        return not self._english_only
+
+    @cached_property
+    def _english_only(self) -> bool:
+        """Told from files, since loading the model, or even the hub's client, is slow."""
+        downloads = self._cache.glob(f"models--{self.name.replace('/', '--')}/snapshots/*")
+        for folder in (Path(self.name), *downloads):
+            with suppress(OSError, ValueError):
+                config = json.loads((folder / "config.json").read_bytes())
+                return config.get("vocab_size") in ENGLISH_VOCABULARIES
+        return self.name == Settings.model_fields["embedding_model"].default
 
     async def embed(self, texts: Sequence[str]) -> Vectors:
         """One row of unit length for each text."""

@@ -41,13 +41,14 @@ def word_scores(texts: Sequence[str], queries: Sequence[str]) -> Vectors:
 async def score(
     texts: Sequence[str], queries: Sequence[str], embedder: Embedder | None, keep: int = SHORTLIST
 ) -> Vectors:
-    """How well each text answers each query. With no embedder, by words alone."""
+    """How well each text answers each query. With no embedder that reads it, by words alone."""
     scores = await asyncio.to_thread(word_scores, texts, queries)
-    if embedder:
-        shortlist = np.unique(np.argsort(-scores, kind="stable")[:, :keep])
-        vectors = await embedder.embed([*queries, *(texts[at] for at in shortlist)])
-        meaning = vectors[: len(queries)] @ vectors[len(queries) :].T
-        scores[:, shortlist] += MEANING_WEIGHT * meaning.clip(min=0)
+    if embedder and (read := [at for at, query in enumerate(queries) if embedder.reads(query)]):
+        shortlist = np.unique(np.argsort(-scores[read], kind="stable")[:, :keep])
+        wanted = [queries[at] for at in read]
+        vectors = await embedder.embed([*wanted, *(texts[at] for at in shortlist)])
+        meaning = vectors[: len(read)] @ vectors[len(read) :].T
+        scores[np.ix_(read, shortlist)] += MEANING_WEIGHT * meaning.clip(min=0)
     return scores
 
 
