@@ -16,7 +16,7 @@ import socketio
 
 from benchmarks.rig import WELLREAD, environment, free_port, read_rows, serving, standin
 from wellread.assistant import Assistant
-from wellread.memory.notes import is_reusable
+from wellread.memory.note import is_reusable
 from wellread.report.model import Report
 from wellread.settings import Settings
 

@@ -10,6 +10,7 @@ from uuid import uuid4
 
 from wellread.accounts import Accounts
 from wellread.conversations import Conversations
+from wellread.curation import Curation
 from wellread.depth import Depth
 from wellread.errors import UsageError
 from wellread.events import Event, Paused
@@ -23,8 +24,10 @@ from wellread.graph.state import Services
 from wellread.lazy import Lazy
 from wellread.llm.client import Model
 from wellread.llm.providers import offered_models
+from wellread.memory.cards import Cards
+from wellread.memory.library import Memory
 from wellread.memory.nearby import Nearby
-from wellread.memory.notes import Notes
+from wellread.memory.past import Past
 from wellread.memory.recall import Recall
 from wellread.plan import Review
 from wellread.runs.driver import Driver
@@ -53,12 +56,15 @@ class Assistant:
         self._background: list[asyncio.Task[None]] = []
 
         self.accounts = Accounts(database, settings)
-        self.memory = Notes(database, settings)
         self.turns = Turns(database)
         embedder = Embedder(settings)
         self.nearby = Nearby(
             database, embedder, Lazy(partial(open_index, settings, serving=serving))
         )
+        self.memory = Memory(database, settings, self.nearby)
+        recall = Recall(self.memory, self.nearby)
+        self.cards = Cards(self.memory, recall, self.nearby, self.turns)
+        self.past = Past(database)
         authors = _authors(self.models, settings.fast_model, QuoteAuthor(embedder))
         self.writers = list(authors)  # the names that `ask` takes as its model, the default first
         self._ledger = ledger = Ledger(database)
@@ -69,8 +75,10 @@ class Assistant:
             engine=Tavily(settings),
             embedder=embedder,
             turns=self.turns,
-            notes=self.memory,
-            recall=Recall(self.memory, self.nearby),
+            memory=self.memory,
+            recall=recall,
+            cards=self.cards,
+            past=self.past,
             journal=lambda turn: Journal(
                 database, turn, ledger.owner, partial(followers.wake, turn)
             ),
@@ -90,6 +98,8 @@ class Assistant:
             task.cancel()
         await asyncio.gather(*self._background, return_exceptions=True)
         await self.runner.close(hand_over=self._serving)
+        if not self._serving:
+            await self.nearby.finish()  # or the next command would index what this one remembered
         for part in (*self.models, self.services.engine, self.nearby, self.driver, self._database):
             await part.close()  # type: ignore[attr-defined]
 
@@ -109,18 +119,22 @@ class Assistant:
 
         A message that answers the conversation's waiting plan goes to that turn instead.
         """
-        if model is not None and model not in self.writers:
-            raise UsageError(
-                f"There is no model {model!r}. Choose from: {', '.join(self.writers)}."
-            )
         request = Request(
             message=message, mode=mode, fresh=fresh, model=model, depth=depth, review=review
         ).checked()
         if answered := await self._to_the_plan(user, conversation, request.message):
             return answered
-        turn = await self._ledger.open(user, conversation or str(uuid4()), request)
-        self.runner.start(user, turn)
-        return await self.turns.get(user, turn)
+        return await self._open(user, conversation, request)
+
+    async def refresh(
+        self, user: str, note: str, *, conversation: str | None = None, model: str | None = None
+    ) -> Turn:
+        """Researches a note's question again. If it is remembered, the report replaces the note."""
+        head = await self.memory.find(user, note)
+        if head.own:
+            raise UsageError("That note is in your own words, so there is nothing to research.")
+        request = Request(message=head.question, fresh=True, model=model, refreshes=head.id)
+        return await self._open(user, conversation, request)
 
     def follow(self, user: str, turn: str) -> AsyncIterator[Event]:
         """The run's events from its start, through any review of its plan, up to `Settled`."""
@@ -148,14 +162,35 @@ class Assistant:
         self._followers.wake(turn)
         return await self.turns.get(user, turn)
 
-    async def decide(self, user: str, turn: str, *, remember: bool) -> Turn:
-        """Remembers or discards a waiting report. The first decision stands, and is returned."""
-        if await self._ledger.decide(user, turn, remember):
-            self.runner.start(user, turn)
+    async def decide(
+        self, user: str, turn: str, *, remember: bool, curation: Curation | None = None
+    ) -> Turn:
+        """Remembers or discards a waiting report. The first decision stands, and is returned.
+
+        With no curation, it is remembered as its card stands.
+        """
+        if (await self.turns.get(user, turn)).status == "waiting":
+            curation = await self.cards.checked(user, turn, curation) if remember else None
+            if await self._ledger.decide(user, turn, remember, curation):
+                self.runner.start(user, turn)
         return await self.outcome(user, turn)
+
+    async def reopen(self, user: str, turn: str) -> Turn:
+        """Brings back the card of a report that was discarded or forgotten."""
+        await self._ledger.reopen(user, turn)
+        return await self.turns.get(user, turn)
 
     async def cancel(self, user: str, turn: str) -> None:
         await self.runner.cancel(user, turn)
+
+    async def _open(self, user: str, conversation: str | None, request: Request) -> Turn:
+        if request.model is not None and request.model not in self.writers:
+            raise UsageError(
+                f"There is no model {request.model!r}. Choose from: {', '.join(self.writers)}."
+            )
+        turn = await self._ledger.open(user, conversation or str(uuid4()), request)
+        self.runner.start(user, turn)
+        return await self.turns.get(user, turn)
 
     async def _to_the_plan(self, user: str, conversation: str | None, message: str) -> Turn | None:
         turn = await self.turns.planned(user, conversation) if conversation else None
@@ -179,7 +214,7 @@ class Assistant:
             *(part.get for part in parts),
             self.nearby.index.get,
             self.services.embedder.model.get,
-            self.nearby.catch_up,
+            self.nearby.stand_by,
         ):
             try:
                 await load()

@@ -19,15 +19,14 @@ from wellread.events import (
 )
 from wellread.plan import Plan, Review
 from wellread.report.markdown import Markdown
-from wellread.report.model import CELL, Citations, Report, Section, Value, joined
+from wellread.report.model import Citations, Decision, Report, Section, Value, joined
 from wellread.settings import PlanReview
 from wellread.text import clean, counted
 
 MESSAGE_CHARS = 8000
 QUOTE_MODE = "quote mode"  # its name among the writers
 
-Mode = Literal["auto", "quick", "deep"]
-Decision = Literal["remembered", "discarded", "forgotten"]
+Mode = Literal["auto", "quick", "deep", "memory"]
 
 
 class Request(Value):
@@ -37,6 +36,8 @@ class Request(Value):
     model: str | None = None  # the writer's name, if not the default
     depth: Depth | None = None  # if it comes to deep research, and not the default
     review: PlanReview = "never"
+    refreshes: str | None = None  # the note that is being researched again
+    decides: str | None = None  # the turn whose card the message has answered
 
     def checked(self) -> Self:
         message = clean(self.message).strip()
@@ -179,21 +180,23 @@ class Turn(Value):
             "decision": self.decision,
             "report": self.markdown(Markdown()),
             "notices": report.notices + report.hints if report else [],
+            "changes": report and report.changes and report.changes.model_dump(mode="json"),
+            "undecided": report and report.undecided and report.undecided.model_dump(mode="json"),
             "sources": [
                 {"n": n, **source.model_dump(mode="json"), "kind": source.kind}
                 for n, source in enumerate(citations.sources, 1)
             ],
             "findings": [
                 {
-                    "text": finding.text.replace(CELL, " | "),
+                    "text": finding.plain,
                     "sources": sorted({mark.source for mark in finding.marks}),
-                    "quotes": [
-                        citations.passages[passage].text
-                        for passage in dict.fromkeys(mark.passage for mark in finding.marks)
-                    ],
+                    "quotes": [passage.text for passage in citations.behind(finding)],
                     "kind": finding.kind,
                     "verdict": finding.verdict,
                     "reason": finding.reason,
+                    "shelf_life": finding.shelf_life,
+                    "remembered": (note := citations.recalled(finding))
+                    and note.model_dump(mode="json", include={"note", "approved"}),
                 }
                 for finding in (report.claims if report and citations.sources else [])
             ],

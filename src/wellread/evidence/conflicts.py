@@ -77,9 +77,12 @@ def _disagree(a: str, b: str) -> bool:
     # If each has a word that the other lacks, they may be of two things: imports and exports.
     if min(len(words[0] - words[1]), len(words[1] - words[0])) and _swapped(a, b, words):
         return False
-    if months(a) != months(b):
-        return False
-    first, second = _unmatched(a, b), _unmatched(b, a)
+    return months(a) == months(b) and rival_figures(a, b)
+
+
+def rival_figures(a: str, b: str) -> bool:
+    """Whether each gives a figure of one kind that the other does not."""
+    first, second = unmatched(a, b), unmatched(b, a)
     years = [[figure for figure in side if figure.is_year] for side in (first, second)]
     # Figures for two different years do not conflict, but two dates for one event do.
     if all(years):
@@ -96,6 +99,6 @@ def _swapped(a: str, b: str, words: list[set[str]]) -> bool:
     return one_each or bool(names[0] - names[1] and names[1] - names[0])
 
 
-def _unmatched(text: str, other: str) -> list[Figure]:
+def unmatched(text: str, other: str) -> list[Figure]:
     theirs = figures(other)
     return [f for f in figures(text) if not any(f.agrees(g) or g.agrees(f) for g in theirs)]

@@ -38,7 +38,7 @@ def highlight(claim: str, passage: str) -> list[Sentence]:
     wanted = {term for term, _ in _tokens(claim, 0, len(claim))}
     shared = {
         bounds: [(term, at) for term, at in _tokens(passage, *bounds) if term in wanted]
-        for bounds in _sentences(passage)
+        for bounds in sentences_of(passage)
     }
     chosen: list[Range] = []
     while shared:
@@ -68,7 +68,7 @@ def scrolling_to(url: str, text: str) -> str:
     return f"{page}#{anchor.partition(':~:')[0]}:~:text={fragment}"
 
 
-def _sentences(text: str) -> Iterator[Range]:
+def sentences_of(text: str) -> Iterator[Range]:
     for line in regex.finditer(r".+", text):
         for start, end in sentences(line[0]):
             yield line.start() + start, line.start() + end

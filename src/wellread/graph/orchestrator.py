@@ -11,7 +11,7 @@ from wellread.graph.rules import route_by_rules
 from wellread.graph.small_talk import may_be_small_talk
 from wellread.graph.state import Services, State, routed
 from wellread.memory.context import may_lean_on_chat
-from wellread.memory.notes import Scope, deepest
+from wellread.memory.note import Scope, deepest
 from wellread.memory.same import same_words
 from wellread.report.model import Intent, shortest
 from wellread.storage.tables import now
@@ -89,7 +89,7 @@ async def _route(turn: Turn, services: Services) -> tuple[Route, str]:
     if (at_hand := asked.at_hand) and route.earlier:
         # What is built on a report's passages keeps no longer than they do.
         route = route.but(shelf_life=shortest(route.shelf_life, at_hand[1].shelf_life))
-        if route.wanted and now() >= services.notes.expiry(at_hand[1].retrieved, route.shelf_life):
+        if route.wanted and now() >= services.memory.expiry(at_hand[1].retrieved, route.shelf_life):
             route = route.but(earlier=None, point=None, searches=route.searches or route.wanted)
     return route.but(fresh=fresh, depth=depth), message
 
@@ -108,7 +108,7 @@ async def _correct(turn: Turn, said: str | None, services: Services) -> Request 
     for earlier, report in named or at_hand:
         if served := report.remembered:
             question = served.asked or report.question
-            await services.notes.correct(turn.user, served.note, question)
+            await services.memory.correct(turn.user, served.note, question)
             return earlier.request.but(
                 message=f"{question} {said}" if said and not named else question
             )

@@ -4,7 +4,4 @@ from wellread.graph.state import Services, State
 
 
 async def remember(state: State, services: Services) -> State:
-    user, turn = state["user"], state["turn"]
-    report = (await services.turns.get(user, turn)).report
-    alike = await services.recall.alike(user, report.question) if report else []
-    return State(save_to_chroma=await services.notes.settle(user, turn, [n.id for n in alike]))
+    return State(save_to_chroma=await services.cards.settle(state["user"], state["turn"]))

@@ -3,7 +3,7 @@
 from functools import partial
 
 from wellread.graph.state import Services, State, route_of
-from wellread.memory.notes import Scope
+from wellread.memory.note import Scope
 from wellread.memory.recall import Judge
 from wellread.text import spell_date
 

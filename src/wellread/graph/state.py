@@ -7,7 +7,9 @@ from typing import Any, TypedDict
 from wellread.evidence.embedder import Embedder
 from wellread.graph.author import Author
 from wellread.graph.route import Route
-from wellread.memory.notes import Notes
+from wellread.memory.cards import Cards
+from wellread.memory.library import Memory
+from wellread.memory.past import Past
 from wellread.memory.recall import Recall
 from wellread.report.model import Intent, Topic
 from wellread.settings import Settings
@@ -47,8 +49,10 @@ class Services:
     engine: Tavily
     embedder: Embedder
     turns: Turns
-    notes: Notes
+    memory: Memory
     recall: Recall
+    cards: Cards
+    past: Past
     journal: Callable[[str], Journal]
 
     def author(self, name: str | None = None) -> Author:

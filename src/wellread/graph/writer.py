@@ -27,7 +27,7 @@ async def written(state: State, services: Services) -> Report:
 
 
 async def _remembered(state: State, services: Services) -> Report:
-    if report := await services.notes.report(state["user"], state["note"] or "", state["query"]):
+    if report := await services.memory.report(state["user"], state["note"] or "", state["query"]):
         return report
     raise NotFoundError("The note on this was forgotten a moment ago. Ask again to research it.")
 
@@ -74,7 +74,7 @@ async def finish(report: Report, state: State, services: Services) -> Report:
     report = report.but(sections=sections)
     built_on = route.rewrites or route.continues or route.earlier
     basis = (await services.turns.get(state["user"], built_on)).report if built_on else None
-    if built_on and now() >= services.notes.expiry(report.retrieved, route.shelf_life):
+    if built_on and now() >= services.memory.expiry(report.retrieved, route.shelf_life):
         notice = f"This rests on pages read on {spell_date(report.retrieved)}, and may be outdated."
         report = report.but(notices=[*report.notices, notice], complete=False)
     if not services.author().model:

@@ -1,75 +1,26 @@
-"""Notes in the record, and the decisions that make them."""
+"""Reading notes from the record."""
 
 from collections.abc import Collection
 from datetime import datetime
 
-from sqlalchemy import ColumnElement, Connection, delete, select, update
+import numpy as np
+from pydantic import TypeAdapter
+from sqlalchemy import ColumnElement, Connection, select
 
-from wellread.depth import Depth, reach
 from wellread.errors import NotFoundError, UsageError
-from wellread.memory.context import stands_alone
-from wellread.memory.same import correction_key, question_key, same_words
+from wellread.memory.note import Note, Version
+from wellread.memory.same import correction_key, question_key
 from wellread.memory.shelf_life import duration
-from wellread.report.model import Intent, Remembered, Report, ShelfLife, Value
+from wellread.memory.statements import Statement
+from wellread.report.model import Finding, Recalled, Remembered, Report, ShelfLife, shortest
 from wellread.settings import Settings
-from wellread.storage.database import Database, Store, insert_new, reads, writes
-from wellread.storage.tables import (
-    corrections,
-    decisions,
-    notes,
-    now,
-    reports,
-    turns,
-    users,
-    vectors,
-)
+from wellread.storage.database import Database, Store, reads
+from wellread.storage.tables import corrections, notes, rejections, vectors
+from wellread.text import clean
 
-_DEPTH: dict[Intent, int] = {"quick_search": 1, "deep_research": 2}
-_HEAD = [column for column in notes.c if column.name != "report"]
-
-
-def deepest(*intents: Intent) -> Intent:
-    return max(intents, key=lambda intent: _DEPTH.get(intent, 0))
-
-
-def is_reusable(report: Report) -> bool:
-    return report.standalone and stands_alone(report.question)
-
-
-def paraphrase(report: Report) -> str | None:
-    """The question that a note was served for, if that is not in the note's own words."""
-    asked = report.remembered and report.remembered.asked
-    return asked if asked and not same_words(asked, report.question) else None
-
-
-class Scope(Value):
-    """What an answer is good for, or what a request needs."""
-
-    intent: Intent
-    by_model: bool
-    depth: Depth | None = None
-    language: str | None = None
-
-    def covers(self, need: "Scope") -> bool:
-        languages = {scope.language.casefold() for scope in (self, need) if scope.language}
-        deep_enough = deepest(self.intent, need.intent) == self.intent
-        deep_enough &= reach(self.depth) >= reach(need.depth)
-        return deep_enough and self.by_model >= need.by_model and len(languages) < 2
-
-
-class Note(Value):
-    id: str
-    question: str
-    scope: Scope
-    standalone: bool
-    shelf_life: ShelfLife
-    retrieved: datetime
-    approved: datetime
-    expires: datetime
-
-    @property
-    def stale(self) -> bool:
-        return now() >= self.expires
+NO_SUCH_NOTE = "That note is no longer here; it may have been forgotten or researched again."
+AGES = TypeAdapter(dict[ShelfLife, datetime])
+_HEAD = [column for column in notes.c if column.name not in ("report", "read")]
 
 
 class Notes(Store):
@@ -80,6 +31,11 @@ class Notes(Store):
     def expiry(self, retrieved: datetime, life: ShelfLife) -> datetime:
         """Age runs from when the evidence was read; approval and reuse never reset it."""
         return retrieved + duration(life, self._settings)
+
+    def expiry_of(self, report: Report, finding: Finding | None = None) -> datetime:
+        """One finding's, or else the first of them all."""
+        ages = {finding.shelf_life: report.retrieved_for(finding)} if finding else report.ages
+        return min(self.expiry(retrieved, life) for life, retrieved in ages.items())
 
     @reads
     def all(self, sql: Connection, user: str) -> list[Note]:
@@ -97,8 +53,9 @@ class Notes(Store):
     @reads
     def find(self, sql: Connection, user: str, id_start: str) -> Note:
         """The note whose id begins so."""
-        start = notes.c.id.startswith(id_start.strip().lower(), autoescape=True)
-        found = self._where(sql, user, start) if id_start.strip() else []
+        start = clean(id_start).strip().lower()
+        begins = notes.c.id.startswith(start, autoescape=True)
+        found = self._where(sql, user, begins) if start else []
         if len(found) > 1:
             raise UsageError(f"More than one note's id begins with {id_start!r}. Give more of it.")
         if not found:
@@ -107,20 +64,48 @@ class Notes(Store):
 
     @reads
     def report(self, sql: Connection, user: str, note: str, asked: str = "") -> Report | None:
-        """The approved report, as it is served. None once the note has been forgotten."""
-        row = sql.execute(select(notes).filter_by(id=note, user_id=user)).first()
-        if row is None:
+        """The approved report, as it is served. None once it has been forgotten or replaced."""
+        found = self._opened(sql, user, [note])
+        if not found:
             return None
-        remembered = Remembered(note=note, approved=row.approved, asked=asked)
-        report = Report.model_validate_json(row.report)
+        ((head, report),) = found
+        remembered = Remembered(note=note, approved=head.approved, asked=asked)
         return report.but(origin="memory", remembered=remembered, hints=[])
 
-    @writes
-    def correct(self, sql: Connection, user: str, note: str, question: str) -> None:
-        """Records that the note does not answer the question, which is in other words."""
-        other = select(notes.c.id).filter_by(id=note, user_id=user).with_for_update(read=True)
-        if sql.scalar(other.where(notes.c.question_key != question_key(question))):
-            insert_new(sql, corrections, note_id=note, question_key=correction_key(question))
+    @reads
+    def opened(
+        self, sql: Connection, user: str, ids: Collection[str], model: str = ""
+    ) -> list[tuple[Note, Report, bytes | None]]:
+        """Each with the vectors that it has from that embedding model."""
+        query = select(vectors.c.note_id, vectors.c.vector).filter_by(model=model)
+        blobs = dict(sql.execute(query.where(vectors.c.note_id.in_(ids))).all())
+        return [(note, report, blobs.get(note.id)) for note, report in self._opened(sql, user, ids)]
+
+    @reads
+    def history(self, sql: Connection, user: str, note: str) -> list[Version]:
+        """Its earlier versions, the latest first."""
+        rows = sql.execute(select(notes).filter_by(user_id=user, replaced_by=note))
+        versions = [
+            Version(
+                ended=row.ended or row.approved,
+                why=row.why_ended or "researched again",
+                report=Report.model_validate_json(row.report),
+            )
+            for row in rows
+        ]
+        return sorted(versions, key=lambda version: version.ended, reverse=True)
+
+    @reads
+    def read(self, sql: Connection, user: str, note: str) -> set[int]:
+        """The checksums of the sentences that its writer was offered."""
+        blob = sql.scalar(select(notes.c.read).filter_by(id=note, user_id=user))
+        return set(np.frombuffer(blob or b"", "<u4").tolist())
+
+    @reads
+    def rejected(self, sql: Connection, user: str) -> dict[Statement, str]:
+        """What the user has unticked, each with its digest."""
+        rows = sql.execute(select(rejections).join(notes).where(notes.c.user_id == user))
+        return {Statement.model_validate_json(row.body): row.digest for row in rows}
 
     @reads
     def corrected(self, sql: Connection, user: str, question: str) -> bool:
@@ -129,89 +114,35 @@ class Notes(Store):
             sql.scalar(select(notes.c.id).join(corrections).where(notes.c.user_id == user, key))
         )
 
-    @writes
-    def forget(self, sql: Connection, user: str, note: str) -> None:
-        """Removes the note, the older ones that it replaced, and their vectors."""
-        _touch(sql, user)
-        lineage = (notes.c.id == note) | (notes.c.replaced_by == note)
-        sql.execute(delete(notes).where(notes.c.user_id == user, lineage))
-
-    @writes
-    def settle(self, sql: Connection, user: str, turn: str, alike: Collection[str]) -> bool:
-        """Carries out the turn's decision, once only, and says whether it was to remember.
-
-        `alike` are the notes on the same question, which the new one may replace.
-        """
-        _touch(sql, user)
-        decision = sql.execute(
-            select(decisions, reports.c.body)
-            .select_from(decisions.join(turns).join(reports))
-            .where(turns.c.id == turn, turns.c.user_id == user)
-            .where(reports.c.version == decisions.c.version)
-        ).one()
-        if decision.remember and not decision.applied:
-            report = Report.model_validate_json(decision.body)
-            rivals = self._where(sql, user, notes.c.id.in_(alike)) if is_reusable(report) else []
-            self._add(sql, user, turn, report, decision.decided, rivals)
-        sql.execute(update(decisions).filter_by(turn_id=turn).values(applied=True))
-        return bool(decision.remember)
-
-    def _add(
-        self,
-        sql: Connection,
-        user: str,
-        id_: str,
-        report: Report,
-        approved: datetime,
-        alike: list[Note],
-    ) -> None:
-        scope = Scope(
-            intent=report.intent,
-            by_model=bool(report.model),
-            depth=report.depth,
-            language=report.language,
-        )
-        newer = [note for note in alike if note.retrieved > report.retrieved]
-        outdated = [note.id for note in alike if note not in newer and scope.covers(note.scope)]
-        # An old card, approved late, goes behind the note that has the newer evidence.
-        successor = next((note.id for note in newer if note.scope.covers(scope)), None)
-        lineage = notes.c.id.in_(outdated) | notes.c.replaced_by.in_(outdated)
-        sql.execute(
-            update(notes)
-            .where(notes.c.user_id == user, lineage)
-            .values(replaced_by=successor or id_)
-        )
-        sql.execute(delete(vectors).where(vectors.c.note_id.in_(outdated)))
-        insert_new(
-            sql,
-            notes,
-            id=id_,
-            user_id=user,
-            question=report.question,
-            question_key=question_key(report.question),
-            standalone=is_reusable(report),
-            shelf_life=report.shelf_life,
-            retrieved=report.retrieved,
-            approved=approved,
-            replaced_by=successor,
-            report=report.model_dump_json(),
-            **scope.model_dump(),
-        )
+    def _opened(
+        self, sql: Connection, user: str, ids: Collection[str]
+    ) -> list[tuple[Note, Report]]:
+        query = select(notes.c.id, notes.c.report).where(notes.c.id.in_(ids))
+        bodies = dict(sql.execute(query.filter_by(user_id=user)).all())
+        return [
+            (note, _recalled(note, Report.model_validate_json(bodies[note.id])))
+            for note in self._where(sql, user, notes.c.id.in_(bodies))
+        ]
 
     def _where(self, sql: Connection, user: str, *tests: ColumnElement[bool]) -> list[Note]:
         current = select(*_HEAD).filter_by(user_id=user, replaced_by=None).where(*tests)
-        return [
-            Note(
-                scope=Scope.model_validate(row),
-                expires=self.expiry(row["retrieved"], row["shelf_life"]),
-                **row,
-            )
-            for row in sql.execute(current.order_by(notes.c.retrieved.desc())).mappings()
-        ]
+        found = []
+        for row in sql.execute(current).mappings():
+            ages = AGES.validate_python(row["ages"] or {row["shelf_life"]: row["retrieved"]})
+            expires = min(self.expiry(retrieved, life) for life, retrieved in ages.items())
+            derived = {"scope": row, "expires": expires, "tags": row["tags"] or []}
+            found.append(Note.model_validate({**row, **derived}))
+        return sorted(found, key=lambda note: note.retrieved, reverse=True)
 
 
-def _touch(sql: Connection, user: str) -> None:
-    """Tells the indexes to catch up, and makes changes to one user's notes take turns."""
-    sql.execute(
-        update(users).filter_by(id=user).values(memory_revision=users.c.memory_revision + 1)
-    )
+def _recalled(note: Note, report: Report) -> Report:
+    """With each passage marked as this note's."""
+    lives: dict[str, list[ShelfLife]] = {}
+    for claim in report.claims:
+        for mark in claim.marks:
+            lives.setdefault(mark.passage, []).append(claim.shelf_life)
+    for id_, passage in report.citations.passages.items():
+        life = shortest(*lives.get(id_, [note.shelf_life]))
+        recalled = Recalled(note=note.id, approved=note.approved, shelf_life=life)
+        report.citations.passages[id_] = passage.but(recalled=recalled)
+    return report

@@ -1,13 +1,12 @@
 """Looking a question up in memory."""
 
 from collections.abc import Awaitable, Callable, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 
-from wellread.errors import EmbeddingError
 from wellread.memory.context import stands_alone
 from wellread.memory.nearby import Nearby
-from wellread.memory.notes import Note, Notes, Scope
+from wellread.memory.note import Note, Scope
+from wellread.memory.notes import Notes
 from wellread.memory.same import is_same, may_be_same, same_words
 from wellread.report.model import ShelfLife
 from wellread.storage.tables import now
@@ -67,17 +66,17 @@ class Recall:
         """
         if not stands_alone(question):
             return []
-        nominated = await self._nominated(user, question, await self._notes.worded(user, question))
-        return [n for n, _ in nominated if n.standalone and same_words(n.question, question)]
+        near = await self._nearby.by_words(user, [question], NOMINATED)
+        notes = [*await self._notes.worded(user, question), *await self._notes.among(user, near)]
+        return list(
+            {n.id: n for n in notes if n.standalone and same_words(n.question, question)}.values()
+        )
 
     async def _nominated(
         self, user: str, question: str, worded: list[Note]
     ) -> list[tuple[Note, float]]:
         """Each with its nearness, the nearest first."""
-        near: dict[str, float] = {}
-        # Without that model only the same wording is found. The researcher names the fault.
-        with suppress(EmbeddingError):
-            near = await self._nearby.notes(user, question, NOMINATED)
+        near = await self._nearby.questions(user, question, NOMINATED)
         notes = {note.id: note for note in [*worded, *await self._notes.among(user, near)]}
         pairs = [(note, near.get(id_, 0)) for id_, note in notes.items()]
         return sorted(pairs, key=lambda pair: -pair[1])

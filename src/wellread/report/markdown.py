@@ -1,13 +1,25 @@
 """The Markdown view of a report. Whatever the text holds, it is shown as written."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import pairwise
 from urllib.parse import quote
 
 import regex
 
-from wellread.report.model import CELL, Block, Finding, Report, Section, Source, Style, Verdict
-from wellread.text import ADDRESS, UNSPACED_STOPS, counted, flat, spell_date
+from wellread.report.model import (
+    CELL,
+    Block,
+    Changes,
+    Citations,
+    Finding,
+    PastReport,
+    Report,
+    Section,
+    Source,
+    Style,
+    Verdict,
+)
+from wellread.text import ADDRESS, UNSPACED_STOPS, URL, counted, flat, shorten, spell_date
 
 _MARKUP = regex.compile(r"[\\`*\[\]<|~]|&(?=#?\w+;)|(?<![^\W_])_|_(?![^\W_])")
 _BLOCK_START = regex.compile(r"^(?:\d+\K[.)](?= |$)|[-+=#>:])")
@@ -21,10 +33,13 @@ _TAGS: dict[Verdict, str] = {
     "unclear": "(? unclear)",
     "unchecked": "(not checked)",
 }
+_OWN = "(your words)"
+_RECALLED = "↺"
+LISTED_CHANGES = 8  # of each kind
 
 
 class Markdown:
-    """Plain CommonMark. A viewer with other habits overrides the first four methods."""
+    """Plain CommonMark. A viewer with other habits overrides the first five methods."""
 
     def escape(self, text: str) -> str:
         return _MARKUP.sub(r"\\\g<0>", text)
@@ -41,23 +56,47 @@ class Markdown:
         """The total comes last, which is where a terminal leaves the eye."""
         return [sources, total]
 
+    def undecided(self, past: PastReport) -> str:
+        """Points to a report on much the same question, which waits for its decision."""
+        command = f"wellread memory remember {past.turn[:8]}"
+        return f"{self.text(researched_before(past))} To remember it, run `{command}`."
+
     def report(self, report: Report) -> str:
         sources = report.citations.sources
+        # A whole note says once where it is from, so its findings need not.
+        recalled = {} if report.remembered else report.citations.passages
         parts = [
             f"*{self.text(_provenance(report))}*" if report.remembered else "",
             *(
                 f"> {self.line(notice)}" if sources else self.line(notice)
                 for notice in report.notices
             ),
-            self.body(report.sections, sources, summary(report)),
+            *(self._changes(report.changes) if report.changes else []),
+            f"*{legend}*"
+            if (legend := not report.remembered and _legend(report.citations))
+            else "",
+            self.body(
+                report.sections,
+                sources,
+                summary(report),
+                [i for i, p in recalled.items() if p.recalled],
+            ),
+            f"*{self.undecided(report.undecided)}*" if report.undecided else "",
             *(f"*{self.text(flat(hint))}*" for hint in report.hints),
         ]
         return "\n\n".join(filter(None, parts))
 
-    def body(self, sections: Iterable[Section], sources: Sequence[Source], total: str = "") -> str:
+    def body(
+        self,
+        sections: Iterable[Section],
+        sources: Sequence[Source],
+        total: str = "",
+        recalled: Collection[str] = (),
+    ) -> str:
+        """`recalled` are the ids of the passages that came from memory."""
         blocks = [block for section in sections for block in section.blocks]
         findings = [finding for block in blocks for finding in block.findings]
-        lines = self._findings(findings, final=bool(total))
+        lines = self._findings(findings, recalled, final=bool(total))
         out = ""
         depth = 0
         for previous, block in pairwise([Block(kind="paragraph"), *blocks]):
@@ -85,8 +124,29 @@ class Markdown:
         target = regex.sub(r"\\&(?!#?\w+;)", "&", target)
         return f"[{self.escape(label)}]({target})"
 
+    def _changes(self, changes: Changes) -> list[str]:
+        since = f"since {spell_date(changes.since)}"
+        kinds = {
+            "Changed": [
+                f"{self.text(new)} *Before:* {self.text(old)}" for old, new in changes.changed
+            ],
+            "New": list(map(self.text, changes.new)),
+            "No longer found": list(map(self.text, changes.gone)),
+        }
+        lines = []
+        for kind, texts in kinds.items():
+            more = [f"and {len(texts) - LISTED_CHANGES} more"] * (len(texts) > LISTED_CHANGES)
+            lines += [f"- **{kind}:** {text}" for text in texts[:LISTED_CHANGES] + more]
+        return (
+            [f"**What changed {since}**", "\n".join(lines), "***"]
+            if lines
+            else [f"**Nothing changed {since}.**"]
+        )
+
     def _source(self, numbered: tuple[int, Source]) -> str:
         number, source = numbered
+        if not URL.match(source.url):
+            return f"{number}. {self.text(source.title)} · {source.retrieved.astimezone().date()}"
         day = source.published or f"read {source.retrieved.astimezone().date()}"
         about = filter(None, [self.escape(source.site), source.kind, str(day)])
         return f"{number}. {self.link(source.title, source.url)} · {', '.join(about)}"
@@ -117,13 +177,19 @@ class Markdown:
             case "paragraph":
                 return prose
 
-    def _findings(self, findings: Sequence[Finding], *, final: bool) -> Iterator[str]:
+    def _findings(
+        self, findings: Sequence[Finding], recalled: Collection[str], *, final: bool
+    ) -> Iterator[str]:
         # In a draft, or where nothing was checked, "not checked" on every claim would say nothing.
         silent = ["supported"] if final and is_checked(findings) else ["supported", "unchecked"]
         for number, finding in enumerate(findings, 1):
             line = self._finding(finding, number)
-            tagged = finding.kind != "aside" and finding.verdict not in silent
-            yield f"{line} {self.tag(number, _TAGS[finding.verdict])}" if tagged else line
+            tags = [_RECALLED] * any(mark.passage in recalled for mark in finding.marks)
+            if finding.kind == "own":
+                tags.append(_OWN)
+            elif finding.kind != "aside" and finding.verdict not in silent:
+                tags.append(_TAGS[finding.verdict])
+            yield " ".join([line, *(self.tag(number, words) for words in tags)])
 
     def _finding(self, finding: Finding, number: int) -> str:
         text = finding.text
@@ -156,7 +222,9 @@ class Markdown:
 
 
 def is_checked(findings: Iterable[Finding]) -> bool:
-    return any(f.verdict != "unchecked" for f in findings if f.kind != "aside")
+    """The user's own words need no check."""
+    verdicts = {f.verdict for f in findings if f.kind not in ("aside", "own")}
+    return verdicts != {"unchecked"}
 
 
 def is_quoted(report: Report) -> bool:
@@ -167,19 +235,39 @@ def is_quoted(report: Report) -> bool:
 
 def summary(report: Report) -> str:
     """'23 of 25 claims supported, 9 sources'."""
-    verdicts = [claim.verdict for claim in report.claims]
+    verdicts = [claim.verdict for claim in report.claims if claim.kind != "own"]
+    own = len(report.claims) - len(verdicts)
     claims, unchecked = counted(len(verdicts), "claim"), verdicts.count("unchecked")
-    if is_quoted(report):
+    if not verdicts:
+        parts = []
+    elif is_quoted(report):
         parts = [counted(len(verdicts), "word-for-word quotation")]
     elif is_checked(report.claims):
         parts = [f"{verdicts.count('supported')} of {claims} supported"]
         parts += [f"{unchecked} not checked"] if unchecked else []
     else:
-        parts = [f"{claims} not checked"] if verdicts else []
+        parts = [f"{claims} not checked"]
+    parts += [f"{own} in your own words"] if own else []
     return ", ".join([*parts, counted(len(report.citations.sources), "source")])
 
 
+def researched_before(past: PastReport) -> str:
+    return (
+        f"You researched this on {spell_date(past.asked)}: “{shorten(past.question, 100)}”. "
+        "That report is not remembered, so it was not used."
+    )
+
+
+def _legend(citations: Citations) -> str:
+    approved = sorted(p.recalled.approved for p in citations.passages.values() if p.recalled)
+    days = list(dict.fromkeys(map(spell_date, approved)))
+    when = " and ".join(days) if len(days) < 3 else f"days from {days[0]} to {days[-1]}"
+    return when and f"{_RECALLED} marks what is from memory, approved on {when}."
+
+
 def _provenance(report: Report) -> str:
+    if all(claim.kind == "own" for claim in report.claims):
+        return f"From memory, in your own words of {spell_date(report.retrieved)}"
     return f"From memory, researched on {spell_date(report.retrieved)}: “{flat(report.question)}”"
 
 

@@ -1,8 +1,9 @@
 """A report as data. All text here is plain: only a view, such as Markdown, adds markup."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from datetime import date, datetime
 from hashlib import sha256
+from itertools import count
 from typing import Any, Literal, Self, get_args
 from urllib.parse import urlsplit
 
@@ -17,6 +18,7 @@ Topic = Literal["general", "news", "finance"]
 ShelfLife = Literal["fast", "slow", "stable"]
 Verdict = Literal["supported", "unclear", "unsupported", "unchecked"]
 Origin = Literal["web", "memory", "mixed", "documents", "none"]
+Decision = Literal["remembered", "discarded", "forgotten"]
 Style = Literal["strong", "em", "code"]
 
 CELL = "\t"  # parts the cells in the text of a table's row
@@ -38,10 +40,11 @@ class Source(Value):
     title: str
     retrieved: datetime
     published: date | None = None
+    private: bool = False  # the user's own, so no call that writes a search query may see it
 
     @property
     def site(self) -> str:
-        return (urlsplit(self.url).hostname or "").removeprefix("www.")
+        return (urlsplit(self.url).hostname or "private").removeprefix("www.")
 
     @property
     def site_and_date(self) -> str:
@@ -52,10 +55,19 @@ class Source(Value):
         return kind_of(self.url)
 
 
+class Recalled(Value):
+    """The note that a passage was taken from."""
+
+    note: str
+    approved: datetime
+    shelf_life: ShelfLife  # nothing that rests on the passage keeps longer
+
+
 class Passage(Value):
     source: Source
     text: str
     heading: str = ""  # the one that it stands under
+    recalled: Recalled | None = None
 
     @property
     def id(self) -> str:
@@ -93,6 +105,10 @@ class Finding(Value):
     reason: str = ""  # why it is doubtful, as a sentence for the reader
     shelf_life: ShelfLife = "slow"
 
+    @property
+    def plain(self) -> str:
+        return self.text.replace(CELL, " | ")
+
 
 class Block(Value):
     kind: Literal["paragraph", "bullet", "numbered", "quote", "table", "title", "heading", "code"]
@@ -109,6 +125,7 @@ class Section(Value):
     blocks: list[Block] = []
     name: str = ""  # in a deep report: "summary", "part 2", "analysis" and so on
     complete: bool = True  # False until it is written and checked, and if it was cut or rescued
+    searches: list[str] = []  # what it answers, so that memory need not search for that again
 
     @property
     def findings(self) -> Iterator[Finding]:
@@ -142,6 +159,13 @@ class Citations(BaseModel):
         self.passages[passage.id] = passage
         return Mark(at=at, source=urls.index(passage.source.url) + 1, passage=passage.id)
 
+    def behind(self, finding: Finding) -> list[Passage]:
+        return [self.passages[id_] for id_ in dict.fromkeys(m.passage for m in finding.marks)]
+
+    def recalled(self, finding: Finding) -> Recalled | None:
+        """The first note that the finding draws on, if any."""
+        return next((p.recalled for p in self.behind(finding) if p.recalled), None)
+
 
 def joined(apart: Iterable[tuple[Section, Citations]]) -> tuple[list[Section], Citations]:
     """Sections that were written apart, with their sources numbered in the order of reading."""
@@ -161,6 +185,23 @@ class Remembered(Value):
     asked: str = ""  # the question that it was served for
 
 
+class Changes(Value):
+    """How a report differs from an earlier one on its question. Rewording is no change."""
+
+    since: datetime
+    new: list[str] = []
+    changed: list[tuple[str, str]] = []  # as it was, and as it is
+    gone: list[str] = []
+
+
+class PastReport(Value):
+    turn: str
+    conversation: str
+    question: str
+    asked: datetime
+    decision: Decision | None = None
+
+
 class Report(Value):
     """One immutable version of a turn's answer."""
 
@@ -178,7 +219,11 @@ class Report(Value):
     hints: list[str] = []  # about this run and its settings; memory does not repeat them
     complete: bool = True  # an answer that was cut short or rescued is not offered to memory
     standalone: bool = True  # False when the question leans on its chat or its day
+    private: bool = False  # its writer saw a private passage, or it has the user's own words
     remembered: Remembered | None = None
+    changes: Changes | None = None
+    undecided: PastReport | None = None  # on much the same question; it is never evidence
+    withheld: list[str] = []  # passages that also say something that the user has unticked
 
     @model_validator(mode="before")
     @classmethod
@@ -197,6 +242,22 @@ class Report(Value):
         return [finding for finding in self.findings if finding.kind != "aside"]
 
     @property
+    def numbered(self) -> dict[int, Finding]:
+        """The claims, each with its place among all the findings, from 1."""
+        return {n: finding for n, finding in enumerate(self.findings, 1) if finding.kind != "aside"}
+
+    @property
+    def evidence(self) -> dict[str, Passage]:
+        """The cited passages that a writer may be offered again."""
+        return {id_: p for id_, p in self.citations.passages.items() if id_ not in self.withheld}
+
+    def changed(self, findings: Mapping[int, Finding | None]) -> Self:
+        """With the findings of these numbers replaced, or left out for None."""
+        numbers = count(1)
+        sections = [s.changed(lambda f: findings.get(next(numbers), f)) for s in self.sections]
+        return self.but(sections=sections)
+
+    @property
     def points(self) -> list[list[Finding]]:
         """What a reader counts by, in "the second point": list items, paragraphs or sentences."""
         blocks = [block for part in self.sections for block in part.blocks if block.findings]
@@ -210,14 +271,26 @@ class Report(Value):
         """When the oldest cited passage was read. Only for a report that cites one."""
         return min(passage.source.retrieved for passage in self.citations.passages.values())
 
+    def retrieved_for(self, finding: Finding) -> datetime:
+        read = [passage.source.retrieved for passage in self.citations.behind(finding)]
+        return min(read) if read else self.retrieved
+
+    @property
+    def ages(self) -> dict[ShelfLife, datetime]:
+        """For each shelf life, when the oldest claim that has it was read."""
+        youngest_first = sorted(self.claims or self.findings, key=self.retrieved_for, reverse=True)
+        return {claim.shelf_life: self.retrieved_for(claim) for claim in youngest_first}
+
     @property
     def shelf_life(self) -> ShelfLife:
-        """A report is stale as soon as any of its findings is."""
-        return shortest(*(finding.shelf_life for finding in self.findings))
+        """A report is stale as soon as any of its claims is."""
+        return shortest(*(finding.shelf_life for finding in self.claims or self.findings))
 
     @property
     def offer(self) -> Literal["card", "bookmark"] | None:
         """How the report is offered to memory."""
         if self.remembered or not self.complete or not self.citations.sources:
             return None
+        if self.origin == "memory" and self.intent in ("quick_search", "simple_search"):
+            return None  # all that it says is there already
         return "card" if self.intent in ("quick_search", "deep_research") else "bookmark"

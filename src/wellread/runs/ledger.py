@@ -6,11 +6,21 @@ from uuid import uuid4
 
 from sqlalchemy import ColumnElement, Connection, delete, exists, func, insert, select, update
 
+from wellread.curation import Curation
 from wellread.errors import NotFoundError
 from wellread.events import ACTIVE, Status
 from wellread.plan import Review
 from wellread.storage.database import Database, Store, insert_new, reads, writes
-from wellread.storage.tables import calls, conversations, decisions, now, reports, reviews, turns
+from wellread.storage.tables import (
+    calls,
+    conversations,
+    decisions,
+    notes,
+    now,
+    reports,
+    reviews,
+    turns,
+)
 from wellread.text import shorten
 from wellread.turn import Request
 
@@ -101,14 +111,31 @@ class Ledger(Store):
         )
 
     @writes
-    def decide(self, sql: Connection, user: str, turn: str, remember: bool) -> bool:
+    def decide(
+        self,
+        sql: Connection,
+        user: str,
+        turn: str,
+        remember: bool,
+        curation: Curation | None = None,
+    ) -> bool:
         """Takes a waiting run and records the decision. The first decision stands."""
         which = (turns.c.id == turn) & (turns.c.user_id == user) & (turns.c.status == "waiting")
         if not self._take(sql, which):
             return False
         version = sql.scalar(select(func.max(reports.c.version)).filter_by(turn_id=turn))
-        insert_new(sql, decisions, turn_id=turn, version=version, remember=remember, decided=now())
+        row = {"turn_id": turn, "version": version, "remember": remember, "decided": now()}
+        if insert_new(sql, decisions, **row) and curation:
+            _change(sql, turns.c.id == turn, curation=curation.model_dump(mode="json"))
         return True
+
+    @writes
+    def reopen(self, sql: Connection, user: str, turn: str) -> None:
+        """Brings back the card of a report that was discarded or forgotten."""
+        offered = exists().where(reports.c.turn_id == turn, reports.c.offered.is_not(None))
+        which = (turns.c.id == turn) & (turns.c.user_id == user) & (turns.c.status == "done")
+        if _change(sql, which, offered, ~exists().where(notes.c.id == turn), status="waiting"):
+            sql.execute(delete(decisions).filter_by(turn_id=turn))
 
     @writes
     def review(self, sql: Connection, user: str, turn: str, review: Review) -> bool:

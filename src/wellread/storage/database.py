@@ -117,6 +117,16 @@ class Database:
             finally:
                 sql.execute(select(func.pg_advisory_unlock(SETUP_LOCK)))
 
+    async def scrub(self) -> None:
+        """Empties SQLite's log, which would keep a copy of deleted text."""
+
+        def truncate() -> None:
+            with self.engine.connect() as sql:
+                sql.connection.cursor().execute("PRAGMA wal_checkpoint(TRUNCATE)")
+
+        if not self.postgres_url:
+            await asyncio.get_running_loop().run_in_executor(self._threads, truncate)
+
     async def close(self) -> None:
         await asyncio.to_thread(self._threads.shutdown)
         await asyncio.to_thread(self.engine.dispose)

@@ -71,8 +71,8 @@ class Journal(Store):
     @writes
     def publish(self, sql: Connection, report: Report) -> None:
         self._hold(sql)
-        body = report.model_dump_json()
-        if insert_new(sql, reports, turn_id=self._turn, version=report.version, body=body):
+        row = {"body": report.model_dump_json(), "offered": report.offer and report.question}
+        if insert_new(sql, reports, turn_id=self._turn, version=report.version, **row):
             sql.execute(update(turns).where(turns.c.id == self._turn).values(answered=now()))
         sql.execute(delete(events).where(events.c.turn_id == self._turn, events.c.section >= 0))
 

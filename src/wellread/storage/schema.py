@@ -10,7 +10,7 @@ from wellread.settings import Settings
 from wellread.storage.database import Database
 
 # The newest migration, named here so that an ordinary start need not import Alembic.
-HEAD = "0003"
+HEAD = "0004"
 VERSION_TABLE = "wellread_version"
 MIGRATIONS = Path(__file__).with_name("migrations")
 

@@ -17,6 +17,7 @@ from sqlalchemy import (
     Table,
     Text,
     TypeDecorator,
+    false,
 )
 
 
@@ -115,6 +116,7 @@ turns = Table(
     Column("helpful", Boolean),
     Column("comment", Text),
     Column("starts", Moment),  # when its plan starts by itself
+    Column("curation", JSON(none_as_null=True)),  # what the user has done on its card so far
     Index("ix_turns_order", "conversation_id", "position", unique=True),
     Index("ix_turns_status", "status"),
 )
@@ -162,6 +164,7 @@ reports = Table(
     _belongs_to("turn", key=True),
     Column("version", Integer, primary_key=True, autoincrement=False),
     Column("body", Text, nullable=False),
+    Column("offered", Text),  # its question, if it can be remembered
 )
 
 decisions = Table(
@@ -176,6 +179,7 @@ decisions = Table(
 )
 
 # A note has its turn's id and its own copy of the report, so it outlives the conversation.
+# Its earlier versions are rows too, each `replaced_by` the present one.
 notes = Table(
     "notes",
     metadata,
@@ -193,7 +197,24 @@ notes = Table(
     Column("approved", Moment, nullable=False),
     Column("replaced_by", Text),
     Column("report", Text, nullable=False),
+    Column("stamp", Text, nullable=False, server_default="0"),  # another with each change
+    Column("ages", JSON),  # NULL if all its findings have `retrieved` and `shelf_life`
+    Column("tags", JSON),
+    Column("own", Boolean, nullable=False, server_default=false()),
+    Column("read", LargeBinary),  # checksums of the sentences that its writer was offered
+    Column("ended", Moment),
+    Column("why_ended", Text),
     Index("ix_notes_question", "user_id", "question_key"),
+    Index("ix_notes_current", "user_id", "replaced_by", "id", "stamp"),
+)
+
+# A finding that the user has unticked, with the sentences that it rested on.
+rejections = Table(
+    "rejections",
+    metadata,
+    _belongs_to("note", key=True),
+    Column("digest", Text, primary_key=True),
+    Column("body", Text, nullable=False),
 )
 
 # A question that the user has said a note does not answer, though it seemed the same.
@@ -204,6 +225,7 @@ corrections = Table(
     Column("question_key", Text, primary_key=True),
 )
 
+# For each model, the vectors of a note's question, claims and passages. Its words are here too.
 vectors = Table(
     "vectors",
     metadata,

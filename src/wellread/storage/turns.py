@@ -8,11 +8,11 @@ from sqlalchemy import ColumnElement, Connection, select, update
 from wellread.errors import NotFoundError
 from wellread.events import EVENT, Event, Status
 from wellread.plan import Review
-from wellread.report.model import Passage, Report
+from wellread.report.model import Decision, Passage, Report
 from wellread.storage.database import Store, reads, writes
 from wellread.storage.tables import decisions, events, notes, passages, reports, reviews, turns
 from wellread.text import clean
-from wellread.turn import Decision, Rating, Request, Turn, Usage
+from wellread.turn import Rating, Request, Turn, Usage
 
 COMMENT_CHARS = 2000
 NO_SUCH_TURN = "That question is no longer here; its conversation may have been deleted."
@@ -124,7 +124,7 @@ def _load(sql: Connection, user: str, which: ColumnElement[bool]) -> list[Turn]:
             answered=row.answered,
             starts=row.starts if row.status == "planned" else None,
             usage=Usage.model_validate(row, from_attributes=True),
-            decision=_decision(row.remember, row.applied, row.note),
+            decision=decision_of(row.remember, row.applied, row.note),
             rating=None
             if row.helpful is None
             else Rating(helpful=row.helpful, comment=row.comment),
@@ -148,7 +148,7 @@ def _load(sql: Connection, user: str, which: ColumnElement[bool]) -> list[Turn]:
     return list(found.values())
 
 
-def _decision(remember: bool | None, applied: bool | None, note: str | None) -> Decision | None:
+def decision_of(remember: bool | None, applied: bool | None, note: str | None) -> Decision | None:
     if not applied:
         return None
     if not remember:

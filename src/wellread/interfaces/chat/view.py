@@ -10,7 +10,8 @@ from wellread.assistant import Assistant
 from wellread.events import ACTIVE
 from wellread.interfaces.chat.markup import MARKDOWN, NOT_CHECKED, LinkedMarkdown, in_sections
 from wellread.interfaces.research import checklist, continuing, has_begun
-from wellread.memory.notes import Notes, is_reusable, paraphrase
+from wellread.memory.note import is_reusable, paraphrase
+from wellread.memory.notes import Notes
 from wellread.plan import TEXT_CHARS, TITLE_CHARS, Plan
 from wellread.report.markdown import Markdown, is_checked
 from wellread.report.model import Report

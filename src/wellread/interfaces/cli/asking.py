@@ -11,7 +11,7 @@ from wellread.interfaces.cli.progress import show_progress
 from wellread.interfaces.cli.review import review_plan
 from wellread.interfaces.cli.stopping import STOPPED, stoppable
 from wellread.interfaces.research import continuing
-from wellread.memory.notes import paraphrase
+from wellread.memory.note import paraphrase
 from wellread.report.markdown import Markdown
 from wellread.text import clean
 from wellread.turn import Turn

@@ -1,0 +1,80 @@
+"""What is new, changed and no longer found when a question is researched again."""
+
+import asyncio
+from collections.abc import Collection, Iterable, Sequence
+
+from wellread.evidence.embedder import Embedder
+from wellread.evidence.word_index import checksum
+from wellread.memory import statements
+from wellread.memory.comparing import Relations, relations
+from wellread.memory.statements import Statement
+from wellread.report.model import Changes, Passage, Report
+
+
+async def changes(
+    old: Report, read: Collection[int], new: Report, offered: Sequence[Passage], embedder: Embedder
+) -> Changes:
+    """`read` has the checksums of the sentences that the old one was written from.
+
+    Each is also held against the other's evidence, since what a writer leaves out is no change.
+    """
+
+    def each() -> list[list[Statement]]:
+        before = (p for p in old.citations.passages.values() if not p.source.private)
+        passages = {p.id: p for p in (*offered, *new.citations.passages.values())}
+        return [
+            _facts(old),
+            _facts(new),
+            list(statements.of_passages(before, old.question)),
+            list(statements.of_passages(passages.values(), new.question)),
+        ]
+
+    was, is_now, old_evidence, new_evidence = await asyncio.to_thread(each)
+    found = {said.text for said in new_evidence}
+    doubtful = [s for s in was if not (s.basis and s.basis <= found)]
+    unseen = [s for s in is_now if not (s.basis and all(checksum(b) in read for b in s.basis))]
+
+    back = await relations(unseen, was, embedder, every=True)
+    unseen = _without(unseen, back)
+    unseen = _without(unseen, await relations(unseen, old_evidence, embedder))
+    forth = await relations(doubtful, is_now, embedder)
+    doubtful = _without(doubtful, forth)
+    there = await relations(doubtful, new_evidence, embedder)
+    doubtful = _without(doubtful, there)
+
+    still_said = {a for (_, a), relation in back.items() if relation == "same"}
+    changed = {a: b for (a, b), _ in reversed([*forth.items(), *there.items()]) if a in doubtful}
+    for (b, a), relation in back.items():
+        if relation != "same" and b in unseen and a not in still_said:
+            changed.setdefault(a, b)
+    told = {text for b in changed.values() for text in (b.text, *b.basis)}
+    return Changes(
+        since=old.retrieved,
+        new=_once(s for s in unseen if not told & {s.text, *s.basis}),
+        changed=list({b.text: (a.text, b.text) for a, b in changed.items()}.values()),
+        gone=_once(s for s in doubtful if s not in changed),
+    )
+
+
+def _facts(report: Report) -> list[Statement]:
+    """Not the user's own words, the writer's conclusions, or what its sources do not say."""
+    claims = report.numbered
+    return [
+        said
+        for said in statements.of_report(report)
+        if (claim := claims[said.number]).kind == "fact" and claim.verdict != "unsupported"
+        if any(not passage.source.private for passage in report.citations.behind(claim))
+    ]
+
+
+def _without(said: list[Statement], found: Relations) -> list[Statement]:
+    same = {one for (one, _), relation in found.items() if relation == "same"}
+    return [statement for statement in said if statement not in same]
+
+
+def _once(said: Iterable[Statement]) -> list[str]:
+    """A summary and a section may both say it, from one sentence."""
+    first: dict[object, str] = {}
+    for statement in said:
+        first.setdefault(statement.basis or statement.text, statement.text)
+    return list(first.values())

@@ -1,0 +1,163 @@
+"""A user's memory, as the browser and the terminal use it."""
+
+from collections.abc import Mapping
+
+from wellread.curation import FINDING_CHARS, Card, Curation, Item, Why, as_tags
+from wellread.errors import NotFoundError, UsageError
+from wellread.memory import statements
+from wellread.memory.curating import curated, key_findings, own, unticked
+from wellread.memory.keeping import Keeping, Kept
+from wellread.memory.lookup import Lookup
+from wellread.memory.nearby import Nearby
+from wellread.memory.note import Note
+from wellread.memory.notes import NO_SUCH_NOTE
+from wellread.report.model import Block, Citations, Report, Section, ShelfLife, Value, joined
+from wellread.settings import Settings
+from wellread.storage.database import Database
+from wellread.storage.tables import now
+from wellread.text import clean, counted, flat, shorten
+
+SEARCHED = 30  # notes
+SHOWN = 3  # findings of each
+WORTH_SHOWING = 0.75  # a hit's score
+NOTE_CHARS = 20_000
+TITLE_CHARS = 80
+
+
+class Found(Value):
+    note: Note
+    findings: list[str] = []  # those that match best
+
+
+class Memory(Keeping):
+    def __init__(self, database: Database, settings: Settings, nearby: Nearby) -> None:
+        super().__init__(database, settings)
+        self.lookup = Lookup(self, nearby)
+        self._nearby = nearby
+
+    async def search(self, user: str, text: str) -> list[Found]:
+        """By words and by meaning, the best first. Each #tag narrows it, and no text lists all."""
+        words = clean(text).split()
+        tags = set(as_tags([word for word in words if word.startswith("#")]))
+        wanted = " ".join(word for word in words if not word.startswith("#"))
+        if not wanted:
+            return [Found(note=note) for note in await self.all(user) if tags <= set(note.tags)]
+        found: dict[str, Found] = {}
+        for hit in await self.lookup.findings(user, wanted, SEARCHED * (4 if tags else 1)):
+            if hit.score >= WORTH_SHOWING and tags <= set(hit.note.tags):
+                so_far = found.get(hit.note.id, Found(note=hit.note))
+                found[hit.note.id] = so_far.but(
+                    findings=[*so_far.findings, hit.finding.plain][:SHOWN]
+                )
+        return list(found.values())
+
+    async def open(self, user: str, note: str) -> tuple[Note, Report]:
+        """By its whole id."""
+        for head, report, _ in await self.opened(user, [clean(note)]):
+            return head, report
+        raise NotFoundError(NO_SUCH_NOTE)
+
+    async def card(self, user: str, note: str, curation: Curation | None = None) -> Card:
+        """Its findings as they would be after `edit`. Nothing is changed."""
+        head, report = await self.open(user, note)
+        curation = (curation or Curation()).checked(report)
+        items = self.items(report, curation, unticked(report, curation, {}))
+        tags = head.tags if curation.tags is None else curation.tags
+        return Card(items=items, tags=tags, curation=curation)
+
+    async def edit(self, user: str, note: str, curation: Curation, stamp: str = "") -> Note:
+        """Give the `stamp` of the note as the user saw it, since its findings go by number."""
+        head, report = await self.open(user, note)
+        if stamp not in ("", head.stamp):
+            raise UsageError("That note has been changed meanwhile. Open it again.")
+        curation = curation.checked(report)
+        kept = keep(report, curation, unticked(report, curation, {}), head.tags, head.own)
+        if not kept:
+            raise UsageError("That would leave the note with no finding. Forget it instead.")
+        await self._edit(user, head, kept)
+        self._nearby.begin(user)
+        return await self.find(user, head.id)
+
+    async def add(
+        self, user: str, text: str, tags: list[str] | None = None, life: ShelfLife = "stable"
+    ) -> Note:
+        """A note in the user's own words. It is evidence for related questions, and private."""
+        kept = Kept(_own_note(clean(text), life), as_tags(tags or []))
+        id_ = await self._add(user, kept)
+        self._nearby.begin(user)
+        return await self.find(user, id_)
+
+    async def forget(self, user: str, note: str) -> None:
+        """Removes the note with its history, its rejections and its vectors."""
+        await self._forget(user, clean(note))
+        await self.database.scrub()
+        await self._nearby.purge(user)
+
+    def items(
+        self, report: Report, curation: Curation, out: Mapping[int, Why | None]
+    ) -> list[Item]:
+        key = key_findings(report, [n for n, why in out.items() if why and why != "repeats"])
+        items = []
+        for number, finding in report.numbered.items():
+            choice = curation.choices.get(number)
+            life = (choice and choice.shelf_life) or finding.shelf_life
+            item = Item(
+                number=number,
+                text=(choice and choice.text) or finding.plain,
+                verdict=finding.verdict,
+                own=finding.kind == "own" or bool(choice and choice.text),
+                shelf_life=life,
+                expires=self.expiry(report.retrieved_for(finding), life),
+                ticked=number not in out,
+                why=out.get(number),
+                key=number in key,
+            )
+            items.append(item)
+        return items
+
+
+def keep(
+    report: Report,
+    curation: Curation,
+    out: Mapping[int, Why | None],
+    tags: list[str],
+    own_note: bool = False,
+) -> Kept | None:
+    """None if no finding with evidence is left."""
+    after = curated(report, curation, out)
+    if not any(claim.marks for claim in after.claims):
+        return None
+    if own_note:
+        after = after.but(question=shorten(after.claims[0].plain, TITLE_CHARS))
+    rejected = [
+        statement
+        for number, why in out.items()
+        if not why and (finding := report.numbered[number]).kind != "own"
+        for statement in statements.of_finding(report, number, finding)
+    ]
+    return Kept(after, tags if curation.tags is None else curation.tags, rejected)
+
+
+def _own_note(text: str, life: ShelfLife) -> Report:
+    """Each line is a finding."""
+    lines = list(filter(None, map(flat, text.splitlines())))
+    if not lines:
+        raise UsageError("There is nothing in that to remember.")
+    if len(text) > NOTE_CHARS or max(map(len, lines)) > FINDING_CHARS:
+        raise UsageError(
+            f"That note has {counted(len(text), 'character')}. Keep it within {NOTE_CHARS:,}, "
+            f"and each line within {FINDING_CHARS:,}."
+        )
+    title, written = shorten(lines[0], TITLE_CHARS), now()
+    made = [own(line, written, title * bool(at)) for at, line in enumerate(lines)]
+    blocks = [Block(kind="paragraph", findings=[f.but(shelf_life=life)]) for f, _ in made]
+    citations = Citations(passages={p.id: p for _, passages in made for p in passages})
+    sections, citations = joined([(Section(blocks=blocks), citations)])
+    return Report(
+        question=title,
+        intent="simple_search",
+        sections=sections,
+        citations=citations,
+        standalone=False,
+        private=True,
+    )
