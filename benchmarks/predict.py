@@ -15,7 +15,7 @@ from wellread.evidence.support import support
 from wellread.graph.route import Asked
 from wellread.graph.rules import route_by_rules
 from wellread.memory.context import stands_alone
-from wellread.memory.same import is_same, same_words
+from wellread.memory.same import is_same
 from wellread.memory.shelf_life import shelf_life
 from wellread.settings import Settings
 from wellread.storage.tables import now
@@ -30,8 +30,8 @@ def _embedder() -> Embedder:
 async def same(row: dict[str, Any]) -> bool:
     """Whether a note on `a` would be served as the answer to `b`, age aside."""
     a, b = row["a"], row["b"]
-    if not (stands_alone(a) and stands_alone(b) and same_words(a, b)):
-        return False
+    if not (stands_alone(a) and stands_alone(b) and is_same(a, b, 1)):
+        return False  # however near they are, so there is no need to embed them
     first, second = await _embedder().embed([a, b])
     return is_same(a, b, float(first @ second))
 
