@@ -7,7 +7,8 @@ from pathlib import Path
 from benchmarks.rig import read_rows
 from wellread.errors import UsageError
 from wellread.evidence.embedder import Embedder
-from wellread.graph.paraphrases import Comparison, compare_prompt, read_comparison
+from wellread.graph.paraphrases import Comparison, answers, compare_prompt
+from wellread.graph.vouching import believed
 from wellread.llm.client import Model, unrecorded
 from wellread.llm.providers import choose_provider
 from wellread.memory.same import may_be_same, same_words
@@ -30,7 +31,7 @@ async def main() -> None:
             first, second = await embedder.embed([a, b])
             if may_be_same(a, b, float(first @ second)) and not same_words(a, b):
                 reply = await model.decide(compare_prompt(b, [a]), Comparison, unrecorded)
-                served += read_comparison(reply, 1)
+                served += believed(answers(reply), 1)
             if len(served) == args.count:
                 break
         print(f"Of {seen} {name}, {len(served)} reached the model and {sum(served)} were served.")

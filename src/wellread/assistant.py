@@ -17,6 +17,7 @@ from wellread.events import Event, Paused
 from wellread.evidence.embedder import Embedder
 from wellread.evidence.index import open_index
 from wellread.graph.author import Author
+from wellread.graph.consent import consent, may_consent
 from wellread.graph.deep.replies import as_review, cancels, holds, is_tagged
 from wellread.graph.model_author import ModelAuthor
 from wellread.graph.quote_author import QuoteAuthor
@@ -117,13 +118,18 @@ class Assistant:
     ) -> Turn:
         """Starts a turn, which goes on whether or not anybody follows it.
 
-        A message that answers the conversation's waiting plan goes to that turn instead.
+        A message that answers the conversation's waiting plan goes to that turn instead. One that
+        answers its one waiting card decides that, and the new turn says so.
         """
         request = Request(
             message=message, mode=mode, fresh=fresh, model=model, depth=depth, review=review
         ).checked()
         if answered := await self._to_the_plan(user, conversation, request.message):
             return answered
+        if conversation and (
+            decided := await self._to_the_card(user, conversation, request.message)
+        ):
+            request = request.but(decides=decided.id)
         return await self._open(user, conversation, request)
 
     async def refresh(
@@ -205,6 +211,14 @@ class Assistant:
             return await self.review(user, turn.id, review)
         await self.hold(user, turn.id)  # in case it was meant as a change after all
         return turn.but(starts=None) if holds(message, turn.plan) else None
+
+    async def _to_the_card(self, user: str, conversation: str, message: str) -> Turn | None:
+        if not may_consent(message):
+            return None
+        said = consent(message, await self.turns.of_conversation(user, conversation))
+        if not said or len(said.cards) != 1:
+            return None
+        return await self.decide(user, said.cards[0].id, remember=said.remember)
 
     async def _warm_up(self) -> None:
         """Loads the slow parts while the person logs in. What fails is tried again when needed."""

@@ -49,6 +49,7 @@ class FakeModel:
         self.analyses = []
         self.edits = []
         self.comparisons = []
+        self.coverages = []
         self.translations = []
         self.sections = {}
         self.checks = []  # each a list of verdicts in the claims' order, or raw text
@@ -89,6 +90,7 @@ class FakeModel:
             "Assessment": (self.analyses, _analysis),
             "Repeats": (self.edits, lambda _: {"repeats": []}),
             "Comparison": (self.comparisons, lambda _: {"pairs": []}),
+            "Coverage": (self.coverages, lambda _: {"needs": []}),
             "Translation": (self.translations, lambda _: {}),
         }.get(_shape(body), (self.checks if claims else self.routes, _route))
         if _is_writing(body):

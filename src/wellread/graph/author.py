@@ -5,6 +5,7 @@ from typing import Protocol
 
 from wellread.evidence.claims import Claim, Opinion
 from wellread.graph.brief import Brief
+from wellread.graph.coverage import Need
 from wellread.graph.deep.analysts import Analyst
 from wellread.graph.route import Asked, Route
 from wellread.graph.sheet import Sheet
@@ -25,6 +26,9 @@ class Author(Protocol):
         self, question: str, journal: Journal, remembered: Sequence[str]
     ) -> list[bool]:
         """Whether each of the remembered questions asks the same, in other words."""
+
+    async def covers(self, request: str, needs: Sequence[Need], journal: Journal) -> list[bool]:
+        """Whether each need is answered by the remembered findings that come with it."""
 
     async def reply(self, brief: Brief, journal: Journal) -> Report:
         """An answer to small talk."""

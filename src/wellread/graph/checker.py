@@ -10,6 +10,7 @@ from wellread.evidence.conflicts import Statement, conflicts
 from wellread.evidence.particulars import Setting, names_in
 from wellread.evidence.terms import is_mostly_english
 from wellread.graph.author import Author
+from wellread.graph.publishing import publish
 from wellread.graph.sheet import Sheet
 from wellread.graph.state import Services, State
 from wellread.graph.writer import written
@@ -32,8 +33,8 @@ async def checker(state: State, services: Services) -> State:
         await Sheet(journal).put(report.sections[0], report.citations)
 
     checked = await verified(report, offered, author, journal, announce)
-    await journal.publish(checked := await asyncio.to_thread(_with_differences, checked, offered))
-    return State(offer=checked.offer)
+    checked = await asyncio.to_thread(_with_differences, checked, offered)
+    return await publish(checked, state, services)
 
 
 async def verified(
@@ -117,7 +118,6 @@ def _with_differences(report: Report, offered: Sequence[Passage]) -> Report:
         return report
     heading = "Sources differ" if report.language in (None, "English") else "≠"
     section = Section(blocks=[Block(kind="heading", text=heading, depth=3), *tables])
-    section = section.changed(lambda finding: finding.but(shelf_life=report.shelf_life))
     return report.but(sections=[*report.sections, section], citations=citations)
 
 

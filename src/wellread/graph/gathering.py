@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Iterable, Sequence
+from datetime import date
 from functools import partial
 
 from wellread.errors import SearchError
@@ -24,6 +25,7 @@ class Gathering:
         self.failures: dict[str, str] = {}  # by query
         self.rejected: set[str] = set()  # those of them that would only fail again
         self.begun: dict[str, asyncio.Task[list[Page] | None]] = {}
+        self.since: dict[str, date] = {}  # by query, for those that want only what is newer
         self._unread: dict[str, str] = {}  # by link
         self._links: Sequence[str] = ()
         self._engine = engine
@@ -89,6 +91,7 @@ class Gathering:
         return {passages[0].source.url: passages for passages in own}
 
     async def _search(self, search: Search) -> list[Page] | None:
+        search = search.but(since=self.since.get(search.query, search.since))
         key = f"search {search.text} {search.query}"
         try:
             return (await self._once(key, partial(self._engine.search, search), 1)).pages

@@ -11,6 +11,7 @@ from wellread.evidence.claims import Claim, Opinion, origin
 from wellread.evidence.split import is_prose
 from wellread.graph.author import Author
 from wellread.graph.brief import Brief
+from wellread.graph.coverage import Need, covered
 from wellread.graph.deep.analysts import ModelAnalyst
 from wellread.graph.opinions import opinions
 from wellread.graph.paraphrases import confirmed
@@ -56,6 +57,9 @@ class ModelAuthor:
         self, question: str, journal: Journal, remembered: Sequence[str]
     ) -> list[bool]:
         return await confirmed(self._router, question, remembered, journal)
+
+    async def covers(self, request: str, needs: Sequence[Need], journal: Journal) -> list[bool]:
+        return await covered(self._router, request, needs, journal)
 
     async def reply(self, brief: Brief, journal: Journal) -> Report:
         prompt = reply_prompt(brief, self._writer.provider.context_tokens)

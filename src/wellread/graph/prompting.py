@@ -39,7 +39,7 @@ def route_prompt(asked: Asked, context: int) -> Prompt:
     lines = []
     for turn in asked.chat:
         lines.append(f"User: {shorten(turn.request.message, 300)}")
-        if turn.report and turn.report.citations.sources:
+        if turn.report and turn.report.citations.sources and not turn.report.private:
             length = 1500 if turn is asked.chat[-1] else 300
             answer = shorten(_plain(turn.report.findings), length)
             lines.append(f"Answer to “{shorten(turn.report.question, 200)}”: {answer}")

@@ -12,6 +12,7 @@ from wellread.evidence.embedder import Embedder
 from wellread.evidence.rank import best_first, score
 from wellread.evidence.terms import is_titled, names
 from wellread.graph.brief import Brief
+from wellread.graph.coverage import Need
 from wellread.graph.deep.analysts import RuleAnalyst
 from wellread.graph.route import Asked, Route
 from wellread.graph.sheet import Sheet
@@ -52,6 +53,9 @@ class QuoteAuthor:
         self, question: str, journal: Journal, remembered: Sequence[str]
     ) -> list[bool]:
         return [False] * len(remembered)
+
+    async def covers(self, request: str, needs: Sequence[Need], journal: Journal) -> list[bool]:
+        return [False] * len(needs)
 
     async def reply(self, brief: Brief, journal: Journal) -> Report:
         return brief.blank.but(notices=[WHAT_I_DO])

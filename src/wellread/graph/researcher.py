@@ -10,9 +10,11 @@ from wellread.evidence.rank import in_turn, rank, score, spread
 from wellread.evidence.split import is_prose
 from wellread.evidence.terms import is_titled, unmentioned
 from wellread.graph.gathering import Gathering
+from wellread.graph.recalling import recollect
 from wellread.graph.rewriting import offer_again, research_of
 from wellread.graph.route import EFFORT, Route
 from wellread.graph.state import Services, State, route_of
+from wellread.memory.digest import left_out
 from wellread.report.model import Passage
 from wellread.text import URL
 
@@ -21,27 +23,34 @@ async def researcher(state: State, services: Services) -> State:
     route, journal = route_of(state), services.journal(state["turn"])
     if route.rewrites:
         return await offer_again(state, route.rewrites, services)
+    needs = route.wanted if route.only_memory else route.searches
+    recollection = await recollect(state, services, [[need] for need in needs])
+    spared, recalled = recollection.spared(needs), recollection.passages(needs)
     gathering = Gathering(services.engine, journal)
+    gathering.since = recollection.since
+    to_search = [search for search in route.searches if search not in spared]
     known, by_page, (embedder, hints) = await asyncio.gather(
         at_hand(state["user"], route, services),
-        _gathered(route, gathering),
+        _gathered(route, to_search, gathering),
         loaded(services.embedder),
     )
-    if gathering.gaps and not (by_page or known):
+    if gathering.gaps and not (by_page or known or spared or recollection.since):
         raise SearchError(" ".join(gathering.gaps))
 
+    known += recalled
+    gaps = left_out(recollection.outdated) if route.only_memory else gathering.gaps
     texts = [passage.in_context for passage in chain(known, *by_page)]
     unknown = unmentioned(URL.sub("", state["message"]), texts)
-    found = State(gaps=gathering.gaps, unmentioned=unknown, hints=state["hints"] + hints)
+    found = State(gaps=gaps, unmentioned=unknown, hints=state["hints"] + hints)
     await journal.offer(await _best(route, known, by_page, embedder), research_of(state | found))
     return found
 
 
-async def _gathered(route: Route, gathering: Gathering) -> list[list[Passage]]:
+async def _gathered(route: Route, searches: list[str], gathering: Gathering) -> list[list[Passage]]:
     """The passages of each page, with the best page of each search first."""
     how = route.search(EFFORT[route.intent].results)
     pasted, found = await asyncio.gather(
-        gathering.read(route.links), gathering.search(route.searches, how)
+        gathering.read(route.links), gathering.search(searches, how)
     )
     if route.links and route.wanted and not (pasted or route.searches):
         # The link may be only part of the question, as in "why is localhost:3000 refused?".
@@ -78,9 +87,11 @@ async def at_hand(user: str, route: Route, services: Services) -> list[Passage]:
     """A follow-up's earlier passages: of the point asked about, then the cited, then the rest."""
     if not route.earlier or not (report := (await services.turns.get(user, route.earlier)).report):
         return []
-    cited = report.citations.passages
+    cited = report.evidence
     point = [] if route.point is None else report.points[route.point]
-    first = [cited[mark.passage] for finding in point for mark in finding.marks]
+    first = [
+        cited[mark.passage] for finding in point for mark in finding.marks if mark.passage in cited
+    ]
     return [*first, *cited.values(), *await services.turns.offered(user, route.earlier)]
 
 

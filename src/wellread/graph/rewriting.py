@@ -34,7 +34,9 @@ async def route_again(turn: Turn, question: str | None, services: Services) -> t
     earlier, report = meant
     if research := await services.turns.research(turn.user, earlier):
         route = Route.model_validate(research["route"])
-        return route.but(rewrites=earlier, continues=None, depth=report.depth), research["message"]
+        return route.but(
+            rewrites=earlier, continues=None, compares=None, lists=None, depth=report.depth
+        ), research["message"]
     return _of_note(report).but(rewrites=earlier), report.question
 
 
@@ -64,7 +66,7 @@ async def offer_again(state: State, earlier: str, services: Services) -> State:
     user = state["user"]
     passages = await services.turns.offered(user, earlier)
     if not passages and (report := (await services.turns.get(user, earlier)).report):
-        passages = list(report.citations.passages.values())
+        passages = list(report.evidence.values())
     research = await services.turns.research(user, earlier) or {}
     found = State(gaps=research.get("gaps", []), unmentioned=research.get("unmentioned", []))
     await services.journal(state["turn"]).offer(passages, research_of(state | found))
@@ -94,6 +96,7 @@ def _of_note(report: Report) -> Route:
         intent=report.intent,
         depth=report.depth,
         standalone=report.standalone,
+        only_memory=report.only_memory,
         searches=[],
         topic=report.topic,
         language=report.language,

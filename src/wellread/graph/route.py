@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import date
 
 from wellread.depth import Depth
-from wellread.report.model import Intent, Report, ShelfLife, Topic, Value
+from wellread.report.model import Intent, PastReport, Report, ShelfLife, Topic, Value
 from wellread.sources.engine import PageText, Search
 from wellread.turn import Turn
 
@@ -57,7 +57,11 @@ class Route(Value):
     rewrites: str | None = None  # the turn whose evidence is written up again
     continues: str | None = None  # the turn whose deep research is taken up again
     depth: Depth | None = None
-    fresh: bool = False
+    fresh: bool = False  # nothing is taken from memory
+    only_memory: bool = False
+    lists: str | None = None  # the subject on which the remembered findings are wanted as they are
+    compares: str | None = None  # the turn whose report is being researched again
+    undecided: PastReport | None = None
     notice: str | None = None  # why there is nothing to research
 
     def search(self, results: int, text: PageText = "fetched", query: str = "") -> Search:

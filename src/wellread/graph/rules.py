@@ -60,6 +60,7 @@ _ABOUT_TEXT = frozenset(
         understand words bullet table"""
     )
 )
+_ABOUT_A_LIST = frozenset(terms("brief cover following part question research three two write"))
 
 
 def route_by_rules(asked: Asked) -> Route:
@@ -89,8 +90,19 @@ def listed(message: str) -> tuple[str, list[str]]:
     return (intro, entries) if len(entries) > 1 else (message, [])
 
 
+def several_questions(message: str) -> list[str]:
+    line = flat(message)
+    asked = [line[start:end] for start, end in sentences(line) if line[end - 1] in "?？"]
+    return asked if len(asked) > 1 else []
+
+
 def has_subject(text: str) -> bool:
     return not _ABOUT_TEXT.issuperset(terms(_SOURCE.sub("", _POINT.sub("", URL.sub("", text)))))
+
+
+def subject_terms(intro: str) -> set[str]:
+    """What the lead-in to a list says of its entries' subject, as "For France:" does."""
+    return set(terms(_FRAME.sub("", f"{intro} ."))) - _ABOUT_TEXT - _ABOUT_A_LIST
 
 
 def to_search(text: str) -> str:

@@ -2,22 +2,24 @@
 
 from wellread.errors import NotFoundError
 from wellread.graph.brief import Brief
-from wellread.graph.quote_author import ADD_A_MODEL
+from wellread.graph.publishing import publish
 from wellread.graph.sheet import Sheet
 from wellread.graph.state import Services, State, route_of
+from wellread.memory.digest import NOTHING, digest
 from wellread.report.model import Report
-from wellread.storage.tables import now
-from wellread.text import counted, spell_date
+from wellread.text import counted
 
 NO_SOURCES = "No sources were found for this, so there is no report. Try other words, or fewer."
 
 
 async def writer(state: State, services: Services) -> State:
-    report = await (_remembered if state["cache_hit"] else written)(state, services)
-    to_check = bool(report.citations.sources) and not report.remembered
-    if not to_check:
-        await services.journal(state["turn"]).publish(report)
-    return State(to_check=to_check, offer=None)
+    if state["cache_hit"]:
+        await services.journal(state["turn"]).publish(await _remembered(state, services))
+    elif (report := await written(state, services)).citations.sources:
+        return State(to_check=True, offer=None)
+    else:
+        await publish(report, state, services)
+    return State(to_check=False, offer=None)
 
 
 async def written(state: State, services: Services) -> Report:
@@ -27,6 +29,8 @@ async def written(state: State, services: Services) -> Report:
 
 
 async def _remembered(state: State, services: Services) -> Report:
+    if subject := route_of(state).lists:
+        return await digest(services.memory, state["user"], subject, blank_report(state))
     if report := await services.memory.report(state["user"], state["note"] or "", state["query"]):
         return report
     raise NotFoundError("The note on this was forgotten a moment ago. Ask again to research it.")
@@ -43,11 +47,12 @@ async def _written(state: State, services: Services) -> Report:
     if route.intent == "conversation":
         return await services.author(state.get("author")).reply(brief, journal)
     if not passages:
-        return blank.but(notices=[NO_SOURCES])
+        return blank.but(notices=blank.notices or [NOTHING] if route.only_memory else [NO_SOURCES])
 
     await journal.step(f"Writing from {counted(len(passages), 'passage')}")
     report = await services.author(state.get("author")).write(brief, Sheet(journal), journal)
-    return await finish(report, state, services)
+    searches = route.searches if route.intent != "follow_up" else []
+    return report.but(sections=[section.but(searches=searches) for section in report.sections])
 
 
 def blank_report(state: State) -> Report:
@@ -59,25 +64,9 @@ def blank_report(state: State) -> Report:
         topic=route.topic,
         language=route.language,
         standalone=route.standalone,
+        only_memory=route.only_memory,
+        undecided=route.undecided,
         notices=state["gaps"],
         hints=state["hints"],
         complete=not state["gaps"],
     )
-
-
-async def finish(report: Report, state: State, services: Services) -> Report:
-    """Gives a written report its shelf life and its origin."""
-    if not report.citations.sources:
-        return report
-    route = route_of(state)
-    sections = [s.changed(lambda f: f.but(shelf_life=route.shelf_life)) for s in report.sections]
-    report = report.but(sections=sections)
-    built_on = route.rewrites or route.continues or route.earlier
-    basis = (await services.turns.get(state["user"], built_on)).report if built_on else None
-    if built_on and now() >= services.memory.expiry(report.retrieved, route.shelf_life):
-        notice = f"This rests on pages read on {spell_date(report.retrieved)}, and may be outdated."
-        report = report.but(notices=[*report.notices, notice], complete=False)
-    if not services.author().model:
-        report = report.but(hints=[*report.hints, ADD_A_MODEL])
-    from_memory = basis and basis.origin in ("memory", "mixed")
-    return report.but(origin=("mixed" if route.searches else "memory") if from_memory else "web")

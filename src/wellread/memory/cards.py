@@ -8,8 +8,8 @@ from sqlalchemy import Connection, exists, select, update
 
 from wellread.curation import Card, Conflict, Curation, Why
 from wellread.errors import UsageError
-from wellread.evidence.word_index import checksum
 from wellread.memory import statements
+from wellread.memory.changes import sentences_read
 from wellread.memory.comparing import relations
 from wellread.memory.curating import curated, unticked
 from wellread.memory.keeping import Approval, Kept
@@ -84,7 +84,7 @@ class Cards(Store):
                 conflicts=await self._conflicts(reading),
                 alike=[note.id for note in reading.alike],
                 refreshes=reading.turn.request.refreshes,
-                read={checksum(said.text) for said in statements.of_passages(offered)},
+                read=sentences_read(offered),
             )
         if remembered := await self._memory.settle(user, turn, approval):
             self._nearby.begin(user)

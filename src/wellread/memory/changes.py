@@ -56,6 +56,10 @@ async def changes(
     )
 
 
+def sentences_read(offered: Iterable[Passage]) -> set[int]:
+    return {checksum(said.text) for said in statements.of_passages(offered)}
+
+
 def _facts(report: Report) -> list[Statement]:
     """Not the user's own words, the writer's conclusions, or what its sources do not say."""
     claims = report.numbered

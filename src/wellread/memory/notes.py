@@ -43,6 +43,10 @@ class Notes(Store):
         return self._where(sql, user)
 
     @reads
+    def is_used(self, sql: Connection, user: str) -> bool:
+        return bool(sql.scalar(select(notes.c.id).filter_by(user_id=user).limit(1)))
+
+    @reads
     def worded(self, sql: Connection, user: str, question: str) -> list[Note]:
         return self._where(sql, user, notes.c.question_key == question_key(question))
 

@@ -8,6 +8,7 @@ from wellread.memory.nearby import Nearby
 from wellread.memory.note import Note, Scope
 from wellread.memory.notes import Notes
 from wellread.memory.same import is_same, may_be_same, same_words
+from wellread.memory.shelf_life import shelf_life
 from wellread.report.model import ShelfLife
 from wellread.storage.tables import now
 
@@ -43,21 +44,29 @@ class Recall:
         if note and not note.stale:
             return note  # a repeated question needs no embedding model
         near = [pair for pair in await self._nominated(user, question, worded) if fits(pair[0])]
-        note = _newest([n for n, nearness in near if is_same(n.question, question, nearness)])
-        if (note and not note.stale) or not judge:
+        note = _newest([n for n, _ in near if same_words(n.question, question)])
+        if note and not note.stale:
             return note
 
+        life = judge.shelf_life if judge else shelf_life(question)
+
         def is_current(other: Note) -> bool:
-            lasts = now() < self._notes.expiry(other.retrieved, judge.shelf_life)
+            lasts = now() < self._notes.expiry(other.retrieved, life)
             return lasts and not other.stale and not (note and other.retrieved < note.retrieved)
 
-        likely = [n for n, nearness in near if may_be_same(n.question, question, nearness)]
-        likely = list(filter(is_current, likely))[:PUT_TO_A_MODEL]
+        likely = [
+            (n, nearness) for n, nearness in near if may_be_same(n.question, question, nearness)
+        ]
         # Where the user has corrected one paraphrase, the next would fare no better.
         if not likely or await self._notes.corrected(user, question):
             return note
-        confirmed = await judge.confirm([n.question for n in likely])
-        return _newest([n for n, yes in zip(likely, confirmed, strict=True) if yes]) or note
+        reframed = [n for n, nearness in likely if is_same(n.question, question, nearness)]
+        if current := _newest(list(filter(is_current, reframed))):
+            return current
+        asked = [n for n, _ in likely if is_current(n)][:PUT_TO_A_MODEL]
+        confirmed = await judge.confirm([n.question for n in asked]) if judge and asked else []
+        same = _newest([n for n, yes in zip(asked, confirmed, strict=False) if yes])
+        return same or note or _newest([n for n in reframed if n.stale])
 
     async def alike(self, user: str, question: str) -> list[Note]:
         """The notes that one on this question may replace, whatever their scope or age.

@@ -63,24 +63,18 @@ class Markdown:
 
     def report(self, report: Report) -> str:
         sources = report.citations.sources
-        # A whole note says once where it is from, so its findings need not.
-        recalled = {} if report.remembered else report.citations.passages
+        # A report that is all from memory says so once.
+        mixed = report.citations.passages if report.citations.origin == "mixed" else {}
+        recalled = [id_ for id_, passage in mixed.items() if passage.recalled]
+        origin = _provenance(report) if report.remembered else _legend(report.citations)
         parts = [
-            f"*{self.text(_provenance(report))}*" if report.remembered else "",
+            origin and f"*{self.text(origin)}*",
             *(
                 f"> {self.line(notice)}" if sources else self.line(notice)
                 for notice in report.notices
             ),
             *(self._changes(report.changes) if report.changes else []),
-            f"*{legend}*"
-            if (legend := not report.remembered and _legend(report.citations))
-            else "",
-            self.body(
-                report.sections,
-                sources,
-                summary(report),
-                [i for i, p in recalled.items() if p.recalled],
-            ),
+            self.body(report.sections, sources, summary(report), recalled),
             f"*{self.undecided(report.undecided)}*" if report.undecided else "",
             *(f"*{self.text(flat(hint))}*" for hint in report.hints),
         ]
@@ -262,7 +256,8 @@ def _legend(citations: Citations) -> str:
     approved = sorted(p.recalled.approved for p in citations.passages.values() if p.recalled)
     days = list(dict.fromkeys(map(spell_date, approved)))
     when = " and ".join(days) if len(days) < 3 else f"days from {days[0]} to {days[-1]}"
-    return when and f"{_RECALLED} marks what is from memory, approved on {when}."
+    what = f"{_RECALLED} marks what is" if citations.origin == "mixed" else "All of this is"
+    return when and f"{what} from memory, approved on {when}."
 
 
 def _provenance(report: Report) -> str:

@@ -166,6 +166,11 @@ class Citations(BaseModel):
         """The first note that the finding draws on, if any."""
         return next((p.recalled for p in self.behind(finding) if p.recalled), None)
 
+    @property
+    def origin(self) -> Origin:
+        from_memory = {bool(passage.recalled) for passage in self.passages.values()}
+        return "mixed" if len(from_memory) > 1 else "memory" if True in from_memory else "web"
+
 
 def joined(apart: Iterable[tuple[Section, Citations]]) -> tuple[list[Section], Citations]:
     """Sections that were written apart, with their sources numbered in the order of reading."""
@@ -220,6 +225,7 @@ class Report(Value):
     complete: bool = True  # an answer that was cut short or rescued is not offered to memory
     standalone: bool = True  # False when the question leans on its chat or its day
     private: bool = False  # its writer saw a private passage, or it has the user's own words
+    only_memory: bool = False  # the web was not to be used, so it may not be the whole answer
     remembered: Remembered | None = None
     changes: Changes | None = None
     undecided: PastReport | None = None  # on much the same question; it is never evidence
@@ -289,8 +295,6 @@ class Report(Value):
     @property
     def offer(self) -> Literal["card", "bookmark"] | None:
         """How the report is offered to memory."""
-        if self.remembered or not self.complete or not self.citations.sources:
+        if self.remembered or self.only_memory or not (self.complete and self.citations.sources):
             return None
-        if self.origin == "memory" and self.intent in ("quick_search", "simple_search"):
-            return None  # all that it says is there already
         return "card" if self.intent in ("quick_search", "deep_research") else "bookmark"

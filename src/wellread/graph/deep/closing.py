@@ -25,7 +25,7 @@ def not_found(dossier: Dossier, unwritten: Sequence[Strand]) -> Section:
     blocks = []
     for strand in dossier.strands:
         remarks = [strand.gap] if strand.gap else []
-        if strand.pending and strand.searched:
+        if strand.pending and strand.asked:
             remarks.append(f"{labels.not_searched}: {'; '.join(strand.pending)}")
         elif strand.pending:
             remarks.append(labels.not_researched)

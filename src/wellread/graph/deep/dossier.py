@@ -20,6 +20,7 @@ class Strand(Value):
     part: Part
     pending: list[str] = []  # queries
     searched: list[str] = []
+    recalled: list[str] = []  # queries that memory answered instead
     found: list[list[str]] = []  # for each round, the ids of the passages it added, best first
     failure: str = ""  # why its pending queries could not be searched
     coverage: int | None = None  # from 1 to 5
@@ -29,6 +30,10 @@ class Strand(Value):
     def name(self) -> str:
         """Its section's."""
         return f"part {self.part.id}"
+
+    @property
+    def asked(self) -> list[str]:
+        return [*self.recalled, *self.searched]
 
     @property
     def ids(self) -> list[str]:
@@ -78,9 +83,11 @@ class Dossier(Value):
     @classmethod
     def of_report(cls, report: Report, offered: Sequence[Passage], depth: Depth) -> Self:
         """For a note, which keeps only what it cites, or a report that was written in one piece."""
-        passages = report.citations.passages | {passage.id: passage for passage in offered}
+        passages = report.evidence | {passage.id: passage for passage in offered}
         parts = {
-            section.blocks[0].text: [mark.passage for f in section.findings for mark in f.marks]
+            section.blocks[0].text: [
+                m.passage for f in section.findings for m in f.marks if m.passage in passages
+            ]
             for section in report.sections
             if section.is_part
         }
@@ -103,11 +110,15 @@ class Dossier(Value):
     @property
     def to_analyse(self) -> list[Strand]:
         """After the first round, only the parts that have just gained something."""
-        usable = [strand for strand in self.strands if strand.searched]
+        usable = [strand for strand in self.strands if strand.asked]
         return [s for s in usable if self.analyses == 0 or s.found[-1]]
 
     def read(self, ids: Iterable[str]) -> list[Passage]:
         return [self.passages[id_] for id_ in ids]
+
+    def public(self, ids: Iterable[str]) -> list[Passage]:
+        """What the analyst may read, since it writes queries."""
+        return [passage for passage in self.read(ids) if not passage.source.private]
 
     def sources_of(self, strand: Strand) -> int:
         return len({passage.source.url for passage in self.read(strand.ids)})

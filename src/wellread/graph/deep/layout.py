@@ -31,7 +31,7 @@ def _part(dossier: Dossier, strand: Strand, budget: Budget, rounds: int | None) 
         words=budget.part,
         passages=within(passages, budget.part_evidence),
         plan=dossier.plan,
-        wanted=strand.searched or [strand.part.wording],
+        wanted=strand.asked or [strand.part.wording],
     )
 
 
@@ -100,6 +100,6 @@ def _across(
         passages=within(passages, budget.overview_evidence(words)),
         plan=dossier.plan,
         wanted=[
-            query for strand in dossier.strands for query in strand.searched or [strand.part.title]
+            query for strand in dossier.strands for query in strand.asked or [strand.part.title]
         ],
     )

@@ -16,9 +16,8 @@ _TITLE_NOTE = regex.compile(r" \(| [-–—|·] |: ")  # what follows is a gloss
 
 
 def analyse(dossier: Dossier) -> Analysis:
-    return Analysis(
-        scores=[Score(part=s.part.id, queries=_leads(s, dossier)) for s in dossier.to_analyse]
-    )
+    searched = [strand for strand in dossier.to_analyse if strand.searched]
+    return Analysis(scores=[Score(part=s.part.id, queries=_leads(s, dossier)) for s in searched])
 
 
 def _leads(strand: Strand, dossier: Dossier) -> list[str]:
@@ -26,9 +25,9 @@ def _leads(strand: Strand, dossier: Dossier) -> list[str]:
     question = strand.searched[0]
     known = set(terms(" ".join(strand.searched)))
     # A later passage was found through the first round's best, so what that said is answered.
-    earlier = dossier.read(strand.found[0][:1]) if len(strand.found) > 1 else []
+    earlier = dossier.public(strand.found[0][:1]) if len(strand.found) > 1 else []
     by_passage = []
-    for passage in dossier.read(strand.found[-1][:BEST]):
+    for passage in dossier.public(strand.found[-1][:BEST]):
         held = set(terms(" ".join(p.in_context for p in [passage, *earlier])))
         rest = [word for word in subject_words(question) if not held.issuperset(terms(word))]
         if not rest:

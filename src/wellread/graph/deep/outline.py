@@ -16,10 +16,10 @@ from wellread.graph.deep.labels import plain, remark
 from wellread.graph.deep.named import ITEM_WORDS, items, with_parts_for
 from wellread.graph.proposal import STRICT, grounded, is_translated, language_of, with_outlook
 from wellread.graph.route import Route
-from wellread.graph.rules import to_search
+from wellread.graph.rules import several_questions, to_search
 from wellread.plan import TEXT_CHARS, TITLE_CHARS, Part, Plan, Question
 from wellread.report.model import ShelfLife, Topic, Value
-from wellread.text import flat, sentences
+from wellread.text import flat
 
 Ahead = Callable[[Topic, str], None]
 
@@ -116,9 +116,7 @@ def by_rules(commission: Commission) -> Drawn:
         return Drawn(plan=as_wished(commission.plan, commission.words, most), route=route)
     request = to_search(route.query)
     plan = Plan(title=plain(request or route.query, TITLE_CHARS), depth=commission.depth, parts=[])
-    line = flat(route.query)
-    asked = [line[start:end] for start, end in sentences(line) if line[end - 1] in "?？"]
-    wanted = items(route.query) or (asked if len(asked) > 1 else [])
+    wanted = items(route.query) or several_questions(route.query)
     # What the request says besides its items would be lost if only they were searched for.
     if not wanted or len(set(terms(request)) - set(terms(" ".join(wanted)))) > ITEM_WORDS:
         whole = Part(id=1, title=plan.title, queries=[request] * bool(route.searches))

@@ -17,10 +17,12 @@ from wellread.graph.deep.outline import Ahead, Commission, Drawn
 from wellread.graph.deep.rounds import search
 from wellread.graph.deep.study import Study
 from wellread.graph.gathering import Gathering
+from wellread.graph.recalling import questions_in, recollect
 from wellread.graph.researcher import loaded
 from wellread.graph.rules import to_search
 from wellread.graph.state import Services, State, routed
 from wellread.graph.together import together
+from wellread.memory.related import Known
 from wellread.plan import Plan, Review
 from wellread.report.model import Topic
 from wellread.storage.tables import now
@@ -60,7 +62,9 @@ async def review(state: State, services: Services) -> State:
 async def _unreviewed(study: Study) -> State:
     """No part can be removed, so the first round starts while the plan is still being written."""
     gathering = Gathering(study.services.engine, study.journal)
-    scouts = int(bool(study.author.model) and study.limits.credits > 1)
+    known = await _known(study)
+    spared = any(its.covered for its in known)
+    scouts = int(bool(study.author.model) and study.limits.credits > 1 and not spared)
     async with together() as tasks:
 
         async def scout() -> list[Page]:
@@ -73,7 +77,8 @@ async def _unreviewed(study: Study) -> State:
                 route = study.route.but(topic=topic)
                 gathering.begin(budget.search(route, study.limits, query), tasks)
 
-        drawn = await _first(study, scout, ahead)
+        # A search that has begun cannot be spared by memory.
+        drawn = await _first(study, scout, None if any(its.hits for its in known) else ahead)
         await study.journal.tell(Planned(plan=drawn.plan))
         unused = set(gathering.begun).difference(*(part.queries for part in drawn.plan.parts))
         opened = await _open(study, drawn, scouts + len(unused))
@@ -121,6 +126,8 @@ async def _scout(study: Study) -> list[Page]:
     """Snippets are enough to plan by, and come sooner than pages. Pasted pages are read too."""
     gathering, route = Gathering(study.services.engine, study.journal), study.route
     query = to_search(route.query) if route.wanted and study.limits.credits > 1 else ""
+    if any(its.covered for its in await _known(study)):
+        query = ""  # it would search for that part too
     pasted, found = await asyncio.gather(
         gathering.read(route.links),
         gathering.search([query] * bool(query), route.search(budget.SCOUT_RESULTS, "snippets")),
@@ -128,6 +135,12 @@ async def _scout(study: Study) -> list[Page]:
     if gathering.refusal and not pasted:
         raise SearchError(str(gathering.refusal))
     return pasted + [page for pages in found for page in pages or []]
+
+
+async def _known(study: Study) -> list[Known]:
+    """What memory has on each of the request's questions, before there is a plan."""
+    parts = [[question] for question in questions_in(study.route.query)[: study.limits.parts]]
+    return list((await recollect(study.state, study.services, parts, quietly=True)).known.values())
 
 
 async def _priced(study: Study, plan: Plan) -> Plan:

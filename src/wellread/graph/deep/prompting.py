@@ -71,7 +71,7 @@ def analysis_prompt(
             lines.append(f"Nothing new since it was scored {strand.coverage or 1}. {strand.gap}")
             continue
         left = room // len(fresh)
-        for rank, passage in enumerate(dossier.read(in_turn(reversed(strand.found)))):
+        for rank, passage in enumerate(dossier.public(in_turn(reversed(strand.found)))):
             text = passage.text if rank < WHOLE_EXCERPTS else _excerpt(passage, strand)
             source = f"{shorten(passage.source.title, 60)} ({passage.source.site_and_date})"
             line = f"[{len(shown) + 1}] {source}: {text}"
@@ -102,13 +102,13 @@ def labels_prompt(language: str) -> Prompt:
 
 
 def _head(number: int, strand: Strand) -> str:
-    searched = "; ".join(strand.searched) or "nothing yet"
+    searched = "; ".join(strand.asked) or "nothing yet"
     held = counted(len(strand.ids), "passage")
     return f"Part {number}. {strand.part.wording}\nSearched for: {searched}. Gathered: {held}."
 
 
 def _excerpt(passage: Passage, strand: Strand) -> str:
-    wanted = set(terms(" ".join([strand.part.wording, *strand.searched])))
+    wanted = set(terms(" ".join([strand.part.wording, *strand.asked])))
     text = flat(passage.text)
     each = [text[start:end] for start, end in sentences(text)]
     return shorten(max(each, key=lambda one: len(wanted & set(terms(one)))), EXCERPT_CHARS)

@@ -9,6 +9,7 @@ from wellread.evidence.rank import SHORTLIST, in_turn, rank
 from wellread.evidence.split import Page
 from wellread.graph.deep.budget import Budget, within
 from wellread.graph.deep.dossier import Dossier, Strand
+from wellread.graph.recalling import Recollection
 from wellread.graph.researcher import distinct
 from wellread.graph.rules import to_rank_by
 from wellread.report.model import Passage
@@ -23,6 +24,7 @@ async def read_into(
     found: Mapping[str, list[Page]],
     by_page: Mapping[str, list[Passage]],
     shared: Sequence[Passage],
+    recollection: Recollection,
     budget: Budget,
     embedder: Embedder | None,
 ) -> Dossier:
@@ -33,10 +35,11 @@ async def read_into(
         urls = dict.fromkeys(page.source.url for query in queries for page in found[query])
         # What the part holds is ranked too, so a round gains only what can stand beside that.
         held = dossier.read(strand.ids)
-        pool = distinct(chain(held, shared, *(by_page.get(url, []) for url in urls)))
+        recalled = recollection.passages([*strand.recalled, *strand.pending])
+        pool = distinct(chain(held, recalled, shared, *(by_page.get(url, []) for url in urls)))
         if len(pool) == len(held):
             return []
-        wanted = list(map(to_rank_by, queries or [strand.part.wording]))
+        wanted = list(map(to_rank_by, [*queries, *strand.recalled] or [strand.part.wording]))
         tokens = budget.part_evidence // (2 if held else 1)
         shortlist = min(tokens // SHORTLISTED_FOR_EACH, SHORTLIST)
         ranked = await rank(

@@ -9,10 +9,11 @@ from wellread.graph.deep.repeats import without_repeats
 from wellread.graph.deep.rounds import finished
 from wellread.graph.deep.sections import Sections, Written
 from wellread.graph.deep.study import Study
+from wellread.graph.publishing import publish
 from wellread.graph.route import Route
 from wellread.graph.state import Services, State
 from wellread.graph.together import together
-from wellread.graph.writer import blank_report, finish
+from wellread.graph.writer import blank_report
 from wellread.report.model import Report, joined
 
 
@@ -24,8 +25,7 @@ async def reporter(state: State, services: Services) -> State:
         if not any(a.name == strand.name and report.sections for a, report in written):
             await study.mark(dossier, strand, "missing" if strand in missing else "done")
     report = await asyncio.to_thread(assembled, blank_report(state), dossier, written)
-    await study.journal.publish(report := await finish(report, state, services))
-    return State(offer=report.offer)
+    return await publish(report, state, services)
 
 
 async def _write(study: Study, dossier: Dossier) -> tuple[Dossier, Written]:

@@ -12,6 +12,7 @@ from wellread.graph.deep.dossier import Analysis, Dossier, Ending, Strand
 from wellread.graph.deep.reading import read_into
 from wellread.graph.deep.study import Study
 from wellread.graph.gathering import Gathering
+from wellread.graph.recalling import Recollection, recollect
 from wellread.graph.researcher import at_hand, loaded
 from wellread.graph.state import Services, State
 from wellread.graph.together import together
@@ -46,6 +47,14 @@ async def search(study: Study, dossier: Dossier, gathering: Gathering | None = N
     began, route, first = time.monotonic(), study.route, dossier.rounds == 0
     gathering = gathering or Gathering(study.services.engine, study.journal)
     retrying = bool(dossier.unread) and dossier.analyses == 0  # the research is being continued
+    recollection = Recollection()
+    if first:
+        parts = [strand.pending for strand in dossier.strands]
+        recollection = await recollect(study.state, study.services, parts)
+        gathering.since = recollection.since
+        dossier = dossier.but(
+            strands=[_spared(s, recollection, gathering) for s in dossier.strands]
+        )
     queries = in_turn(strand.pending for strand in dossier.strands)
     queries = queries[: max(study.limits.credits - dossier.credits, 0)]
     active = [strand for strand in dossier.strands if first or {*strand.pending} & {*queries}]
@@ -67,7 +76,8 @@ async def search(study: Study, dossier: Dossier, gathering: Gathering | None = N
     pasted = await pasting
     by_page = await gathering.split([*pasted, *chain(*found.values())], dossier.passages.values())
     shared = [*known, *(p for page in pasted for p in by_page.get(page.source.url, []))]
-    dossier = await read_into(dossier, found, by_page, shared, study.budget(dossier.plan), embedder)
+    shares = study.budget(dossier.plan)
+    dossier = await read_into(dossier, found, by_page, shared, recollection, shares, embedder)
 
     strands = [_after(strand, set(found), gathering) for strand in dossier.strands]
     gained = any(strand.found[-1] for strand in strands)
@@ -82,7 +92,10 @@ async def search(study: Study, dossier: Dossier, gathering: Gathering | None = N
         refused=bool(gathering.refusal),
         step="analyse",
     )
-    failed = bool(gathering.gaps and not dossier.passages)
+    covered = recollection.since or any(strand.recalled for strand in strands)
+    failed = bool(gathering.gaps) and not (
+        covered or any(not p.recalled for p in dossier.passages.values())
+    )
     if failed or (not gained and (dossier.analyses or gathering.refusal)):
         dossier = _ended(dossier, "nothing_new")
     await study.keep(dossier)
@@ -92,6 +105,13 @@ async def search(study: Study, dossier: Dossier, gathering: Gathering | None = N
     if failed:
         raise SearchError(" ".join(dossier.unread + list({*gathering.failures.values()})))
     return dossier
+
+
+def _spared(strand: Strand, recollection: Recollection, gathering: Gathering) -> Strand:
+    spared = [
+        query for query in recollection.spared(strand.pending) if query not in gathering.begun
+    ]
+    return strand.but(recalled=spared, pending=[q for q in strand.pending if q not in spared])
 
 
 def _after(strand: Strand, done: set[str], gathering: Gathering) -> Strand:
@@ -140,7 +160,7 @@ async def _analyse(study: Study, dossier: Dossier) -> Dossier:
 
 def _leads(strands: list[Strand], analysis: Analysis) -> list[tuple[int, str]]:
     """The queries that are new, each with its part, those of the least covered first."""
-    made = {frozenset(terms(query)) for s in strands for query in (*s.searched, *s.pending)}
+    made = {frozenset(terms(query)) for s in strands for query in (*s.asked, *s.pending)}
     ranked = sorted(analysis.scores, key=lambda score: score.coverage or 0)
     leads: dict[frozenset[str], tuple[int, str]] = {}
     for part, query in in_turn(

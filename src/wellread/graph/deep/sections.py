@@ -86,7 +86,9 @@ class Sections:
         )
         report = await study.author.write(brief, sheet, study.journal)
         sections = report.sections if report.citations.sources else []
-        return report.but(sections=[sheet.frame(s).but(complete=report.complete) for s in sections])
+        searches = assignment.wanted if assignment.role in ("part", "whole") else []
+        framed = [sheet.frame(s).but(complete=report.complete, searches=searches) for s in sections]
+        return report.but(sections=framed)
 
 
 def _framed(assignment: Assignment, labels: Labels, section: Section) -> Section:

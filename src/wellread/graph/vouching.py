@@ -1,0 +1,45 @@
+"""Yes-or-no questions to a model, on which memory is served in the place of research."""
+
+from collections.abc import Callable
+from functools import partial
+from hashlib import sha256
+from typing import TypeVar
+
+from pydantic import BaseModel
+
+from wellread.errors import ModelError
+from wellread.llm.client import Model, Prompt
+from wellread.storage.journal import Journal
+
+M = TypeVar("M", bound=BaseModel)
+Answers = list[tuple[int, bool]]  # by number, from 1
+
+
+async def vouched(
+    model: Model,
+    prompt: Prompt,
+    shape: type[M],
+    answers: Callable[[M], Answers],
+    count: int,
+    journal: Journal,
+    step: str,
+) -> list[bool]:
+    """The prompt has one question more than `count`: a control, to which the answer is no."""
+    if 2 * prompt.tokens > model.provider.context_tokens:  # cut short, it could seem to agree
+        return [False] * count
+    await journal.step(step)
+    key = f"vouch {sha256(prompt.user.encode()).hexdigest()}"
+    call = partial(model.decide, prompt, shape, journal.spend)
+    try:
+        return believed(answers(await journal.once(key, shape, call)), count)
+    except ModelError:
+        return [False] * count
+
+
+def believed(answers: Answers, count: int) -> list[bool]:
+    """A small model agrees to anything, so one that agrees to the control is not believed.
+
+    Nor is it on a question that it leaves out, or answers in two ways.
+    """
+    *said, control = ({yes for number, yes in answers if number == n + 1} for n in range(count + 1))
+    return [control == {False} and each == {True} for each in said]
