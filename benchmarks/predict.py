@@ -12,6 +12,7 @@ import regex
 
 from wellread.evidence.embedder import Embedder
 from wellread.evidence.support import support
+from wellread.graph.likeness import Likeness
 from wellread.graph.route import Asked
 from wellread.graph.rules import route_by_rules
 from wellread.memory.context import stands_alone
@@ -49,8 +50,14 @@ async def life(row: dict[str, Any]) -> str:
     return shelf_life(row["question"])
 
 
+@cache
+def _likeness() -> Likeness:
+    return Likeness(_embedder())
+
+
 async def intent(row: dict[str, Any]) -> str:
-    return route_by_rules(Asked(row["text"], [], now().date())).intent
+    asked = Asked(row["text"], [], now().date())
+    return (await _likeness().route(asked, route_by_rules(asked))).intent
 
 
 KINDS: dict[str, Callable[[dict[str, Any]], Awaitable[object]]] = {

@@ -13,6 +13,7 @@ from wellread.evidence.rank import best_first, score
 from wellread.evidence.terms import is_titled, names
 from wellread.graph.brief import Brief
 from wellread.graph.deep.analysts import RuleAnalyst
+from wellread.graph.likeness import Likeness
 from wellread.graph.route import Asked, Route
 from wellread.graph.sheet import Sheet
 from wellread.report.model import Block, Citations, Finding, Passage, Report, Section
@@ -44,9 +45,10 @@ class QuoteAuthor:
 
     def __init__(self, embedder: Embedder) -> None:
         self._embedder = embedder
+        self._likeness = Likeness(embedder)
 
     async def route(self, asked: Asked, by_rules: Route, journal: Journal) -> Route:
-        return by_rules
+        return await self._likeness.route(asked, by_rules)
 
     async def confirm(
         self, question: str, journal: Journal, remembered: Sequence[str]

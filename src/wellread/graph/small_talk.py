@@ -1,9 +1,18 @@
 """Telling small talk from a question, by its words alone. When unsure, it is a question."""
 
+import tomllib
+from importlib.resources import files
+
 import regex
 
-from wellread.evidence.terms import terms
+from wellread.evidence.terms import names, terms
 
+EXAMPLES: dict[str, list[str]] = tomllib.loads(
+    (files("wellread.graph") / "small_talk.toml").read_text("utf-8")
+)
+_CHAT_WORDS = frozenset(terms(" ".join(EXAMPLES["small_talk"])))
+_YOU = regex.compile(r"(?i)\b(?:you|your|yours|yourself|u|ur|ya)\b")
+_QUESTION = regex.compile(r"(?i)\W*(?:wh\w+|how|is|are|does|do|did|can|could)\b")
 _COURTESY = regex.compile(
     r"(?i)\b(?:h[ae]llo+|hi+|hey+|heya|hiya|howdy|yo|aloha|greetings|good ?(?:bye|night)|bye+"
     r"|good (?:morning|afternoon|evening|day|job|work)|farewell|cheers|take care|see (?:you|ya)"
@@ -32,6 +41,8 @@ _PLEASANTRIES = frozenset(
         way well wellread wonderful"""
     )
 )
+# Even in the words of small talk, "How do you make friends?" wants a sourced answer.
+_SEEKS = regex.compile(r"(?i)\b(?:how do you|explain|describe|mean|why|more|about (?!you)\w+)\b")
 _REQUEST = regex.compile(
     r"(?i)\b(?:explain|elaborate|expand|clarify|summari[sz]e|describe|define|compare|research"
     r"|tell me (?!about yourself|your)|(?:know|learn|curious) about|what (?:is|does) (?!your|up))\b"
@@ -49,9 +60,31 @@ def is_small_talk(message: str) -> bool:
 
 def may_be_small_talk(message: str) -> bool:
     """Whether a model may call it so. A question or a bare subject is never left unsourced."""
-    if _REQUEST.search(message) or len(message) > 300:
-        return False
-    if regex.search(r"[?？؟]|(?i:^\W*(?:wh\w+|how|is|are|does|do|did|can)\b)", message):
-        return bool(_ABOUT_US.search(message))
+    if _YOU.search(message) and not other_words(message):
+        return not _SEEKS.search(message)
+    asks = _QUESTION.match(message) or regex.search(r"(?i)[?？؟]|\b(?:need|want|please)\b", message)
+    if asks or _REQUEST.search(message) or len(message) > 300:
+        return bool(_ABOUT_US.search(message)) and not other_words(message)
     personal = regex.search(r"(?i)[!！]|\b(?:i|you|we|that|this|it)\b", message)
     return bool(_COURTESY.search(message) or personal)
+
+
+def sounds_like_small_talk(message: str) -> bool:
+    """A cheap test that nearly all small talk passes, and few questions do."""
+    named = any(map(other_words, names(message))) or regex.search(r"\d", message)
+    if named or not 1 < len(message.split()) <= 16:
+        return False
+    if is_addressed(message):
+        return len(other_words(message)) <= 2
+    # A question that mentions neither of us is about the world, but for "How's life?".
+    worldly = _QUESTION.match(message) and not regex.search(r"(?i)^how|\b(?:i|this)\b", message)
+    return not (worldly or other_words(message))
+
+
+def is_addressed(message: str) -> bool:
+    return bool(_YOU.search(message) or _COURTESY.search(message))
+
+
+def other_words(message: str) -> set[str]:
+    """Those that small talk is not known to use, which may name a subject."""
+    return set(terms(_COURTESY.sub(" ", message))) - _CHAT_WORDS - _PLEASANTRIES
