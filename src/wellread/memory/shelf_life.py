@@ -16,21 +16,22 @@ _NOW = regex.compile(
 )
 _PRESENT = regex.compile(
     r"(?i)\b(?:current|recent|the present|these days|still|yet|upcoming|next|ongoing|reigning"
-    r"|the last|(?:when|date) (?:did|was|were) .+ last|how old is|will it|(?:down|open)(?=\W*$))\b"
+    r"|the last|(?:when|date) (?:did|was|were) .{1,200} last"
+    r"|how old is|will it|(?:down|open)(?=\W*$))\b"
 )
 _MOVING = regex.compile(
     r"(?i)\b(?:news|headlines?|weather|forecast|prices?|how much (?:is|are)|stocks?|shares|rates?"
     r"|worth|scores?|standings|rankings?|ranked|polls?|trending|announced?|outage"
     r"|usd|eur|gbp|jpy|btc)\b"
     # True until the next comes along: a count so far, whoever holds a place, a record.
-    r"|\bhow (?:many|long) .*\b(?:(?:has|have) \w|are there\b)|^who(?: is| are|['’]s) the\b"
+    r"|\bhow (?:many|long) .{0,200}\b(?:(?:has|have) \w|are there\b)|^who(?: is| are|['’]s) the\b"
     r"|\b(?:the|on|world) record\b|\bthe most \w+s\b|\bmost[ -](?:\w+ed|popular|valuable)\b"
     r"|\b(?:(?:high|low|larg|bigg|rich|fast|old|young|long)est|best-\w+|champions?|winners?)\b"
     # With no date, "Did Arsenal win?" is about lately.
-    r"|\b(?:won|happened)(?![\w'’])|(?:^ha(?:s|ve)|\bdid) .*\b(?:win|los[et]|say|pass|go\W*$)"
+    r"|\b(?:won|happened)(?![\w'’])|(?:^ha(?:s|ve)|\bdid) .{0,200}\b(?:win|los[et]|say|pass|go\W*$)"
 )
 _HOW_TO = regex.compile(
-    r"(?i)\b(?:how (?:to|(?:do|can|should) (?:i|you))|ways? to|how do(?:es)? .+ work)\b"
+    r"(?i)\b(?:how (?:to|(?:do|can|should) (?:i|you))|ways? to|how do(?:es)? .{1,200} work)\b"
 )
 _YEAR = regex.compile(r"(?i)(?<![$€£]|\b(?:after|under|over) )\b(?:1[1-9]|20)\d\d(?=s?\b)")
 _UNFINISHED = regex.compile(r"(?i)\b(?:since|has|have|will|would)\b")
