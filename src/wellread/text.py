@@ -19,6 +19,13 @@ _URL_REST = r"(?:\([^\s()<>]*\)|[^\s()<>\"`。，、！？；（）])+(?<![.,;:!
 URL = regex.compile(rf"(?i:https?://){_URL_REST}")
 ADDRESS = regex.compile(rf"(?i:https?://|\bwww\.){_URL_REST}")  # what a viewer would link
 _WORD = regex.compile(rf"[{UNSPACED}]{{1,2}}|[^\s{UNSPACED}]+")
+_LETTER = regex.compile(r"[\p{LC}\p{Lo}]")
+_LATIN_WORD = regex.compile(r"\p{Latin}+")
+_SCRIPTS = {
+    "ar": regex.compile(r"\p{Arabic}"),
+    "hi": regex.compile(r"\p{Devanagari}"),
+    "ru": regex.compile(r"\p{Cyrillic}"),
+}
 
 
 def clean(text: str) -> str:
@@ -43,14 +50,29 @@ def count_words(text: str) -> int:
     return len(_WORD.findall(text))
 
 
+def is_latin(text: str) -> bool:
+    """A Latin word counts as one letter, since names keep their spelling in other scripts."""
+    rest, words = _LATIN_WORD.subn("", text)
+    return len(_LETTER.findall(rest)) <= words
+
+
+def language_by_script(text: str) -> str:
+    """Whose rules for stems and abbreviations suit it best. English, unless its script tells."""
+    if not text.isascii():
+        for language, script in _SCRIPTS.items():
+            if (own := script.findall(text)) and 2 * len(own) > len(_LETTER.findall(text)):
+                return language
+    return "en"
+
+
 def sentences(line: str) -> list[tuple[int, int]]:
     """Where each sentence starts and ends, without the space around it."""
     bounds: list[tuple[int, int]] = []
     at = 0
-    for piece in filter(None, map(str.strip, segment("en", line))):
+    for piece in filter(None, map(str.strip, segment(language_by_script(line), line))):
         start = line.index(piece, at)
         before = line[max(at - 4, 0) : at]
-        glued = start == at and not before.endswith(UNSPACED_STOPS)
+        glued = start == at and not before.endswith((*UNSPACED_STOPS, "।"))
         at = start + len(piece)
         if bounds and (glued or _ORDINAL.search(before)):  # "Yahoo!Japan", "am 3. Mai"
             start = bounds.pop()[0]

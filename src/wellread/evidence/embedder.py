@@ -9,13 +9,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 import numpy as np
-import regex
 from numpy.typing import NDArray
 
 from wellread.errors import EmbeddingError
 from wellread.lazy import IMPORTING, Lazy
 from wellread.settings import Settings
-from wellread.text import shorten
+from wellread.text import is_latin, shorten
 
 if TYPE_CHECKING:
     from fastembed import TextEmbedding
@@ -35,9 +34,6 @@ BATCH = 4
 # The sizes of BERT's and MPNet's vocabularies, which nearly all English models use.
 ENGLISH_VOCABULARIES = (30522, 30527)
 
-_LATIN = regex.compile(r"\p{Latin}+")
-_OTHER_SCRIPT = regex.compile(r"[\p{L}--\p{Latin}]", regex.V1)
-
 
 class Embedder:
     def __init__(self, settings: Settings) -> None:
@@ -47,9 +43,7 @@ class Embedder:
 
     def reads(self, text: str) -> bool:
         """Whether its vector means anything. An English model only spells out other scripts."""
-        if len(_OTHER_SCRIPT.findall(text)) <= len(_LATIN.findall(text)):
-            return True
-        return not self._english_only
+        return is_latin(text) or not self._english_only
 
     @cached_property
     def _english_only(self) -> bool:
@@ -59,7 +53,7 @@ class Embedder:
             with suppress(OSError, ValueError):
                 config = json.loads((folder / "config.json").read_bytes())
                 return config.get("vocab_size") in ENGLISH_VOCABULARIES
-        return self.name == Settings.model_fields["embedding_model"].default
+        return bool(self.name == Settings.model_fields["embedding_model"].default)
 
     async def embed(self, texts: Sequence[str]) -> Vectors:
         """One row of unit length for each text."""

@@ -9,10 +9,11 @@ from typing import TypeVar
 import numpy as np
 
 from wellread.evidence.embedder import Embedder, Vectors
-from wellread.evidence.terms import terms
+from wellread.evidence.terms import loose_terms, terms
 from wellread.lazy import IMPORTING
 from wellread.report.kinds import STANDING
 from wellread.report.model import Passage
+from wellread.text import is_latin
 
 T = TypeVar("T")
 
@@ -30,9 +31,10 @@ def word_scores(texts: Sequence[str], queries: Sequence[str]) -> Vectors:
         import bm25s
 
     logging.getLogger("bm25s").setLevel(logging.WARNING)  # it sets itself to DEBUG on import
+    words = terms if all(map(is_latin, queries)) else loose_terms
     index = bm25s.BM25()
-    index.index([terms(text) or [""] for text in texts], show_progress=False)
-    rows = [index.get_scores_from_ids(index.get_tokens_ids(terms(query))) for query in queries]
+    index.index([words(text) or [""] for text in texts], show_progress=False)
+    rows = [index.get_scores_from_ids(index.get_tokens_ids(words(query))) for query in queries]
     scores = np.array(rows, dtype=np.float32)
     scaled: Vectors = scores / np.maximum(scores.max(axis=1, keepdims=True), 1e-6)
     return scaled
@@ -48,7 +50,7 @@ async def score(
         wanted = [queries[at] for at in read]
         vectors = await embedder.embed([*wanted, *(texts[at] for at in shortlist)])
         meaning = vectors[: len(read)] @ vectors[len(read) :].T
-        scores[np.ix_(read, shortlist)] += MEANING_WEIGHT * meaning.clip(min=0)
+        scores[np.ix_(np.array(read), shortlist)] += MEANING_WEIGHT * meaning.clip(min=0)
     return scores
 
 

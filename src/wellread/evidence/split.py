@@ -52,7 +52,8 @@ _REFERENCE_SIGNS = [
 ]
 _NOTES = r"(?:\[(?:\d{1,3}|[a-z]|note \d+)\])+"
 _FOOTNOTE = regex.compile(
-    rf"(?<=[.,;:!?\"”]){_NOTES}|(?<=\w) {_NOTES}(?=[.,;]|$)|\[(?:edit|citation needed)\]"
+    rf"(?<=[\p{{Terminal_Punctuation}}\"”\p{{Han}}]){_NOTES}|(?<=\w) {_NOTES}(?=[.,;]|$)"
+    r"|\[(?:edit|citation needed)\]"
 )
 _IMAGE = regex.compile(r"!\[[^\]\n]{0,300}\]\([^)\n]{0,2000}\)")
 _LINK = regex.compile(r"\[([^\]\n]{0,300})\]\((?:https?:|/|#)[^)\n]{0,2000}\)")
@@ -60,6 +61,7 @@ _SEPARATOR = regex.compile(r" [|·•»›>/] ")
 _STOP = regex.compile(r"\p{Sentence_Terminal}[\"”’)]*$")
 _INTRODUCES = regex.compile(r"\b(?:below|following|as follows)\b[^.]{0,40}\.$")
 _FIGURE = regex.compile(r"\d")
+_COLONS = (":", "：")
 
 
 class Page(Value):
@@ -95,18 +97,18 @@ def _paragraphs(text: str) -> Iterator[tuple[str, str]]:
     heading = introduced = ""
     in_article = False
     for line in _lines(text):
-        if not (is_prose(line) or line.endswith(":")) and _is_short(line):
+        if not (is_prose(line) or line.endswith(_COLONS)) and _is_short(line):
             short.append(line)
             continue
         # Between two paragraphs, short lines are a list. Before the first, they are a menu.
         if introduced and not short and count_words(introduced) <= LABEL_WORDS:
-            heading = introduced.rstrip(":")
+            heading = introduced.rstrip("".join(_COLONS))
         elif introduced or (in_article and _is_data(short)) or _has_figures(short):
             yield heading, f"{introduced} {'; '.join(short)}".strip()
         if short and not introduced:
             heading = short[-1].lstrip("# ") if len(short) <= 2 and not _is_data(short) else ""
         short, in_article = [], True
-        introduced = line if line.endswith(":") or _INTRODUCES.search(line) else ""
+        introduced = line if line.endswith(_COLONS) or _INTRODUCES.search(line) else ""
         if not introduced:
             yield heading, line
     if (introduced and short) or count_words(introduced) > LABEL_WORDS or _has_figures(short):
@@ -142,7 +144,7 @@ def _is_reference(line: str) -> bool:
 def _cut(text: str, limit: int) -> Iterator[str]:
     """Parts of at most `limit`, ending at a full stop or else a space where there is one."""
     while len(text) > limit:
-        stops = (text.rfind(stop, limit // 2, limit) + 1 for stop in (". ", "。", " "))
+        stops = (text.rfind(stop, limit // 2, limit) + 1 for stop in (". ", "。", "।", " "))
         end = next(filter(None, stops), limit)
         yield text[:end].strip()
         text = text[end:].lstrip()
