@@ -27,8 +27,11 @@ class Person:
     async def ask(self, message, **options):
         return await self.outcome(await self.start(message, **options))
 
-    async def decide(self, turn, remember=True):
-        return await self.assistant.decide(self.id, turn.id, remember=remember)
+    async def decide(self, turn, remember=True, curation=None):
+        return await self.assistant.decide(self.id, turn.id, remember=remember, curation=curation)
+
+    async def card(self, turn):
+        return await self.assistant.cards.get(self.id, turn.id)
 
     async def remember(self, message, **options):
         turn = await self.decide(await self.ask(message, **options))

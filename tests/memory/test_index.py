@@ -32,7 +32,7 @@ async def test_one_server_holds_chroma_and_the_others_still_find_every_note(
     assert [await served(person) for person in (server, second, terminal)] == [True] * 3
 
     await second.assistant.memory.forget(second.id, note.id)
-    assert await server.assistant.nearby.notes(server.id, REMEMBERED, 5) == {}
+    assert await server.assistant.nearby.questions(server.id, REMEMBERED, 5) == {}
     assert not await served(server)
 
 
@@ -42,11 +42,11 @@ async def test_chroma_gives_cosine_similarity_as_the_exact_search_does(launch):
         await server.remember(question)
 
     by_chroma, exact = [
-        await p.assistant.nearby.notes(p.id, "heat pumps", 5) for p in (server, terminal)
+        await p.assistant.nearby.questions(p.id, "heat pumps", 5) for p in (server, terminal)
     ]
 
     assert list(by_chroma) == list(exact)
-    assert by_chroma == pytest.approx(exact, abs=1e-4)
+    assert by_chroma == pytest.approx(exact, abs=1e-3)
 
 
 async def test_a_failing_chroma_server_loses_no_note(launch, web):

@@ -6,7 +6,7 @@ from wellread.graph.consent import own_note
 from wellread.graph.rewriting import WRITE_AGAIN, route_again, route_on
 from wellread.graph.route import EFFORT, Asked, Route
 from wellread.graph.rules import route_by_rules
-from wellread.graph.small_talk import may_be_small_talk
+from wellread.graph.small_talk import may_be_small_talk, sounds_like_small_talk
 from wellread.graph.state import Services, State, routed
 from wellread.memory.context import may_lean_on_chat
 from wellread.memory.note import Scope, deepest
@@ -77,7 +77,8 @@ async def _route(turn: Turn, meant: Meant, chat: list[Turn], services: Services)
             least = deepest(least, note.scope.intent)  # what is done again is done as deeply
             depth = depth or max(note.scope.depth, needed, key=reach)
     # The planner reads the request for itself, so with no chat to resolve it needs no route.
-    to_planner = (chosen or least) == "deep_research" and not (chat or may_be_small_talk(message))
+    idle = may_be_small_talk(message) or sounds_like_small_talk(message)
+    to_planner = (chosen or least) == "deep_research" and not (chat or idle)
     if is_open and not to_planner:
         route = await author.route(asked, route, services.journal(turn.id))
     if chosen and route.intent == "follow_up" and route.wanted:

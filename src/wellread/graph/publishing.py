@@ -1,5 +1,7 @@
 """What a report gains once it is written and checked: its age, its origin and its changes."""
 
+from datetime import date, timedelta
+
 from wellread.graph.quote_author import ADD_A_MODEL
 from wellread.graph.state import Services, State, route_of
 from wellread.memory.changes import changes, sentences_read
@@ -8,6 +10,7 @@ from wellread.report.model import Finding, Passage, Report, shortest
 from wellread.storage.tables import now
 from wellread.text import spell_date
 
+NEWS = timedelta(days=30)
 COULD_NOT_COMPARE = "It could not be checked in full for changes since your earlier report."
 
 
@@ -30,10 +33,12 @@ async def _dated(
     route, citations = route_of(state), report.citations
 
     def with_its_life(finding: Finding) -> Finding:
-        lives = [p.recalled.shelf_life for p in citations.behind(finding) if p.recalled]
+        behind = citations.behind(finding)
+        lives = [passage.recalled.shelf_life for passage in behind if passage.recalled]
         if not (route.only_memory and lives):
-            # "Currently" in a report on history is not history.
-            lives += [route.shelf_life, "slow" if is_pressing(finding.text) else "stable"]
+            # Even in a report on history, "currently" and last week's news are not settled.
+            lately = any((p.source.published or date.min) > now().date() - NEWS for p in behind)
+            lives += [route.shelf_life, "slow" if lately or is_pressing(finding.text) else "stable"]
         return finding.but(shelf_life=shortest(*lives))
 
     report = report.but(sections=[section.changed(with_its_life) for section in report.sections])

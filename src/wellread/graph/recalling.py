@@ -9,7 +9,7 @@ import regex
 
 from wellread.evidence.rank import in_turn
 from wellread.evidence.terms import is_foreign, terms
-from wellread.graph.rules import listed, several_questions, subject_terms
+from wellread.graph.rules import listed, setting, several_questions
 from wellread.graph.state import Services, State, route_of
 from wellread.memory.note import Note
 from wellread.memory.related import Known, known
@@ -98,8 +98,9 @@ def _asked_as(search: str, request: str, searches: int) -> str:
         return request if searches == 1 else ""
     shares = [len(wanted & set(terms(entry))) / max(len(wanted), 1) for entry in entries]
     entry = entries[shares.index(best := max(shares))]
-    setting = subject_terms(flat(request).partition(entries[0])[0]) - set(terms(entry))
-    return entry if best and shares.count(best) == 1 and not setting & wanted else ""
+    lead_in = setting(flat(request).partition(entries[0])[0])
+    narrowed = wanted.intersection(terms(" ".join(lead_in))) - set(terms(entry))
+    return entry if best and shares.count(best) == 1 and not narrowed else ""
 
 
 async def _confirmed(

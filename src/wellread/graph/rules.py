@@ -60,7 +60,7 @@ _ABOUT_TEXT = frozenset(
         understand words bullet table"""
     )
 )
-_ABOUT_A_LIST = frozenset(terms("brief cover following part question research three two write"))
+_ABOUT_A_LIST = frozenset(terms("answer brief cover following part question report research write"))
 
 
 def route_by_rules(asked: Asked) -> Route:
@@ -100,9 +100,10 @@ def has_subject(text: str) -> bool:
     return not _ABOUT_TEXT.issuperset(terms(_SOURCE.sub("", _POINT.sub("", URL.sub("", text)))))
 
 
-def subject_terms(intro: str) -> set[str]:
-    """What the lead-in to a list says of its entries' subject, as "For France:" does."""
-    return set(terms(_FRAME.sub("", f"{intro} ."))) - _ABOUT_TEXT - _ABOUT_A_LIST
+def setting(text: str) -> list[str]:
+    """The words before any list in it that bear on the entries' subject, as "For France:" does."""
+    words = subject_words(_FRAME.sub("", _PART.split(text)[0] + " ."))
+    return [word for word in words if not _ABOUT_A_LIST.issuperset(terms(word))]
 
 
 def to_search(text: str) -> str:

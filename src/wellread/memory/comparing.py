@@ -18,7 +18,7 @@ from wellread.evidence.particulars import evidence, fold, names_in
 from wellread.evidence.terms import terms
 from wellread.memory.statements import Statement
 
-# An "update" gives another figure for another date, so both may be true.
+# In an "update" something has changed, but both may be true: a figure for another year, say.
 Relation = Literal["same", "conflict", "update"]
 Relations = dict[tuple[Statement, Statement], Relation]
 
@@ -27,6 +27,7 @@ CANDIDATES = 3  # for each statement
 WORTH_COMPARING = 0.3
 SAME_WORDS = 0.75
 SAME_MEANING = 0.8
+SYNONYM = 0.92  # of two that differ in one word: "copper" for "steel" scores less
 HALF_THE_WORDS = 0.5
 MUCH_THE_MEANING = 0.7
 
@@ -50,6 +51,8 @@ _SOLE = regex.compile(
     r"(?i)\bthe (?:\w+ ){1,3}(?:of|at)\b|\b(?:is|was|as) the\b|['’]s \w+ (?:\w+ )?(?:is|was)\b"
     r"|\b(?:leads?|led|heads?|headed|chairs?|chaired|runs|owns?|owned|based|headquartered)\b"
 )
+_NUMBERED = regex.compile(r"(?<=\p{Lu}\w+ )\d[\d.]*")  # the 3 of "Model 3"
+_BEING = regex.compile(r"\b(?:is|are|was|were|of)\b")
 _NAME = regex.compile(r"\p{Lu}[\p{L}\p{M}]+(?:[ -]\p{Lu}[\p{L}\p{M}]+)*")
 
 
@@ -61,7 +64,7 @@ async def relations(
     Unless `every` relation is wanted, one that is there word for word is compared with no other.
     """
     pairs = await asyncio.to_thread(lambda: list(_candidates(ours, theirs, every)))
-    unclear = [(a.text, b.text) for a, b in pairs if overlap(a.text, b.text) < SAME_WORDS]
+    unclear = [(a.text, b.text) for a, b in pairs if all(_own_words(a.text, b.text))]
     texts = [text for text in dict.fromkeys(sum(unclear, ())) if embedder.reads(text)]
     vectors = {}
     with suppress(EmbeddingError):
@@ -96,7 +99,11 @@ def relation(a: Statement, b: Statement, similarity: float = 0) -> Relation | No
         return "conflict"
     if months(a.text) and months(b.text) and months(a.text) != months(b.text):
         return "update"
-    return None if ours or renamed[0] else "same"
+    if ours or renamed[0]:
+        return None
+    if (swapped := _swapped(a.text, b.text)) and not one_source and similarity < SYNONYM:
+        return None if swapped[0] == terms(fold(a.text))[0] else "update"  # another subject
+    return "same"
 
 
 def overlap(a: str, b: str) -> float:
@@ -106,8 +113,9 @@ def overlap(a: str, b: str) -> float:
 
 def _of_figures(a: str, b: str, one_source: bool) -> Relation | None:
     """Two figures from one sentence are two facts, and so are imports and exports."""
-    each_its_own = len(_words(a) - _words(b)) == len(_words(b) - _words(a)) == 1
-    if one_source or (each_its_own and _swaps_a_noun(a, b)):
+    numbered = [set(_NUMBERED.findall(text)) for text in (a, b)]
+    other_model = all(numbered) and numbered[0] != numbered[1] and len(unmatched(a, b)) > 1
+    if one_source or other_model or _measure_other_things(a, b):
         return None
     if rival_figures(a, b):
         return "conflict" if months(a) == months(b) else "update"
@@ -115,26 +123,36 @@ def _of_figures(a: str, b: str, one_source: bool) -> Relation | None:
     return "update" if dated else "conflict" if overlap(a, b) >= SAME_WORDS else None
 
 
-def _swaps_a_noun(a: str, b: str) -> bool:
-    """A verb is the word just before the figure, as "costs" is. Another verb is a rewording."""
-    (word,) = _words(a) - _words(b)
-    before = regex.split(r"\p{Sc}?\d", a)[0].split()[-2:]
-    return word not in terms(fold(" ".join(before))) or bool(
-        regex.search(r"\b(?:is|are|was|were|of)\b", " ".join(before))
-    )
+def _measure_other_things(a: str, b: str) -> bool:
+    """They differ in one word, and that is not just another verb, as "sells for" is for "costs"."""
+    if not (swapped := _swapped(a, b)):
+        return False
+    before = " ".join(regex.split(r"\p{Sc}?\d", a)[0].split()[-2:])
+    is_verb = swapped[0] in terms(fold(before)) and not _BEING.search(before)
+    return not is_verb or swapped[0][-4:] == swapped[1][-4:]  # to upload, and to download
+
+
+def _own_words(a: str, b: str) -> tuple[frozenset[str], frozenset[str]]:
+    return _words(a) - _words(b), _words(b) - _words(a)
+
+
+def _swapped(a: str, b: str) -> list[str]:
+    """The one word that each has and the other lacks, if that is all."""
+    own = _own_words(a, b)
+    return [word for words in own for word in words] if [*map(len, own)] == [1, 1] else []
 
 
 def _opposed(a: str, b: str) -> bool:
     first, second = _words(a), _words(b)
-    only = first - second, second - first
+    only = _own_words(a, b)
     turned = any(x & up and y & down for up, down in _OPPOSITES for x, y in (only, reversed(only)))
     denied = [
         [its & other for its in denials(fold(t), 3)] for t, other in ((a, second), (b, first))
     ]
-    negated = any(denied[0]) != any(denied[1]) and not all(
-        denials(fold(text), 1, implied=True) for text in (a, b)
-    )
-    return turned != negated
+    negated = any(denied[0]) != any(denied[1])
+    if turned:
+        return not negated
+    return negated and not all(denials(fold(text), 1, implied=True) for text in (a, b))
 
 
 def _other_names(a: Statement, b: Statement) -> list[str]:

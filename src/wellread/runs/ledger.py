@@ -136,6 +136,9 @@ class Ledger(Store):
         which = (turns.c.id == turn) & (turns.c.user_id == user) & (turns.c.status == "done")
         if _change(sql, which, offered, ~exists().where(notes.c.id == turn), status="waiting"):
             sql.execute(delete(decisions).filter_by(turn_id=turn))
+            # It is wanted for itself now, even if the note that it refreshed has been forgotten.
+            request = sql.scalar(select(turns.c.request).filter_by(id=turn))
+            _change(sql, turns.c.id == turn, request={**request, "refreshes": None})
 
     @writes
     def review(self, sql: Connection, user: str, turn: str, review: Review) -> bool:

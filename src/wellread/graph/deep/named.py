@@ -7,7 +7,7 @@ import regex
 from wellread.evidence.dates import months
 from wellread.evidence.terms import subject_words, terms
 from wellread.graph.deep.labels import plain
-from wellread.graph.rules import has_subject, listed, to_search
+from wellread.graph.rules import has_subject, listed, setting, to_search
 from wellread.plan import TITLE_CHARS, Part, Plan
 from wellread.text import URL, count_words, flat, sentences
 
@@ -77,7 +77,7 @@ def is_subject(item: str) -> bool:
 def query_for(item: str, plan: Plan, others: Sequence[str] = ()) -> str:
     """With the plan's subject beside it, but not the other items in the plan's title."""
     named = set(terms(" ".join([item, *others, *items(plan.title)])))
-    subject = [word for word in subject_words(plan.title) if not named.issuperset(terms(word))]
+    subject = [word for word in setting(plan.title) if not named.issuperset(terms(word))]
     return to_search(" ".join([item, *subject[: 2 * ITEM_WORDS]]))
 
 

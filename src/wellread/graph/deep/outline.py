@@ -16,7 +16,7 @@ from wellread.graph.deep.labels import plain, remark
 from wellread.graph.deep.named import ITEM_WORDS, items, with_parts_for
 from wellread.graph.proposal import STRICT, grounded, is_translated, language_of, with_outlook
 from wellread.graph.route import Route
-from wellread.graph.rules import several_questions, to_search
+from wellread.graph.rules import listed, setting, several_questions, to_search
 from wellread.plan import TEXT_CHARS, TITLE_CHARS, Part, Plan, Question
 from wellread.report.model import ShelfLife, Topic, Value
 from wellread.text import flat
@@ -118,7 +118,8 @@ def by_rules(commission: Commission) -> Drawn:
     plan = Plan(title=plain(request or route.query, TITLE_CHARS), depth=commission.depth, parts=[])
     wanted = items(route.query) or several_questions(route.query)
     # What the request says besides its items would be lost if only they were searched for.
-    if not wanted or len(set(terms(request)) - set(terms(" ".join(wanted)))) > ITEM_WORDS:
+    said = set(terms(" ".join(setting(request)) if listed(route.query)[1] else request))
+    if not wanted or len(said - set(terms(" ".join(wanted)))) > ITEM_WORDS:
         whole = Part(id=1, title=plan.title, queries=[request] * bool(route.searches))
         others = with_parts_for(plan, wanted, most - 1).parts if most > 1 else []
         return Drawn(

@@ -1,0 +1,176 @@
+"""Researching again shows what changed, and a contradiction is put to the user."""
+
+from datetime import timedelta
+
+import pytest
+import time_machine
+
+from tests.memory.acme import (
+    ACME,
+    BOSS,
+    EXPORTS,
+    MAKES,
+    STAFF,
+    editing,
+    everything,
+    publish,
+    researched,
+    unticking,
+    writes,
+)
+from tests.person import eventually, shown
+from wellread.curation import Curation
+from wellread.errors import UsageError
+from wellread.storage.tables import now
+from wellread.text import spell_date
+
+MORE_STAFF = STAFF.replace("1,200", "1,500")
+WORKFORCE = "Which workforce has Acme Kettles got?"
+
+
+async def refreshed(me, note):
+    return await me.outcome(await me.assistant.refresh(me.id, note.id))
+
+
+async def test_a_stale_note_is_researched_again_and_the_changes_are_shown(me, web, model):
+    await me.decide(await researched(me, web, model, MAKES, STAFF, BOSS))
+    day = spell_date(now())
+
+    with time_machine.travel(now() + timedelta(days=365)):
+        turn = await researched(me, web, model, MAKES, MORE_STAFF, EXPORTS)
+
+    changes = turn.report.changes
+    assert (changes.new, changes.changed, changes.gone) == (
+        [EXPORTS],
+        [(STAFF, MORE_STAFF)],
+        [BOSS],
+    )
+    assert f"What changed since {day}" in shown(turn) and turn.report.origin == "web"
+    await me.decide(turn)
+    assert "1,200" not in everything(await me.ask(ACME))
+
+
+async def test_the_same_facts_in_other_words_are_no_change(me, web, model):
+    note = await me.decide(await researched(me, web, model, MAKES, STAFF))
+    reworded = [
+        "Some 1,200 people work in the two plants that belong to Acme Kettles.",
+        "Restaurants in Portugal buy the copper kettles which Acme Kettles manufactures.",
+    ]
+    publish(web, *reworded, url="https://acme.example/new")
+    writes(model, *reworded)
+
+    assert "Nothing changed since" in shown(await refreshed(me, note))
+
+
+async def test_what_a_writer_picks_from_an_unchanged_page_is_no_change(me, web, model):
+    publish(web, MAKES, STAFF, BOSS, EXPORTS)
+    writes(model, MAKES, STAFF, EXPORTS)
+    note = await me.decide(await me.ask(ACME), curation=unticking(3))
+    writes(model, BOSS, EXPORTS)
+
+    assert "Nothing changed" in shown(await refreshed(me, note))
+
+
+async def test_a_search_that_finds_nothing_is_never_no_change(me, web, model):
+    note = await me.decide(await researched(me, web, model, MAKES))
+    web.pages = []
+
+    turn = await refreshed(me, note)
+
+    assert not turn.report.changes and "could not be checked" in shown(turn)
+
+
+@pytest.mark.parametrize("remembered", [True, False])
+async def test_whats_new_since_then_researches_the_report_at_hand(me, web, model, remembered):
+    publish(web, MAKES)
+    turn = await me.ask(ACME)
+    if remembered:
+        await me.decide(turn)
+        await me.ask(ACME)
+    publish(web, MAKES, EXPORTS)
+    writes(model, MAKES, EXPORTS)
+
+    assert (await me.ask("What's new since then?")).report.changes.new == [EXPORTS]
+
+
+async def test_a_note_that_is_forgotten_while_it_is_refreshed_stays_forgotten(me, web, model):
+    note = await me.decide(await researched(me, web, model, MAKES, STAFF))
+    publish(web, MAKES)
+    web.gate.clear()
+    turn = await me.assistant.refresh(me.id, note.id)
+    await eventually(lambda: len(web.searches) == 2)
+    await me.assistant.memory.forget(me.id, note.id)
+    web.gate.set()
+
+    assert "1,200" not in everything(await me.outcome(turn))
+    assert (await me.decide(turn)).decision == "forgotten" and not await me.notes()
+    assert (await me.decide(await me.assistant.reopen(me.id, turn.id))).decision == "remembered"
+
+
+async def test_a_refresh_keeps_the_history_and_the_users_own_words(me, web, model):
+    mine = "Acme Kettles owes us for the June order."
+    note = await me.decide(await researched(me, web, model, MAKES, BOSS), curation=editing(2, mine))
+
+    new = await me.decide(await refreshed(me, note))
+
+    (version,) = await me.assistant.memory.history(me.id, new.id)
+    assert version.why == "researched again" and version.report.claims[1].text == mine
+    assert mine in shown(await me.ask("What do I know about Acme Kettles?"))
+
+
+async def test_a_note_of_ones_own_cannot_be_refreshed(me):
+    note = await me.assistant.memory.add(me.id, "The spare key is under the third pot.")
+
+    with pytest.raises(UsageError, match="own words"):
+        await refreshed(me, note)
+
+
+@pytest.fixture
+async def contradicted(me, web, model):
+    """A note, and a card for another question with another figure."""
+    with time_machine.travel(now() - timedelta(days=30)):
+        old = await me.decide(await researched(me, web, model, MAKES, STAFF))
+    return old, await researched(me, web, model, MORE_STAFF, question=WORKFORCE, fresh=True)
+
+
+async def test_a_contradiction_is_shown_with_both_dates_and_both_are_kept(me, contradicted):
+    old, turn = contradicted
+
+    (conflict,) = (await me.card(turn)).conflicts
+
+    assert (conflict.note, conflict.old_text, conflict.text) == (old.id, STAFF, MORE_STAFF)
+    assert (conflict.retrieved - conflict.old_retrieved).days in (29, 30) and not conflict.replace
+    await me.decide(turn)
+    known = shown(await me.ask("What do I know about Acme Kettles?"))
+    assert "1,200" in known and "1,500" in known
+
+
+async def test_replacing_puts_the_new_finding_in_the_old_note(me, either_database, contradicted):
+    old, turn = contradicted
+    (conflict,) = (await me.card(turn)).conflicts
+
+    await me.decide(turn, curation=Curation(replace={conflict.id: True}))
+
+    served = await me.ask(ACME)
+    assert served.report.remembered.note == old.id
+    assert "1,500" in shown(served) and "1,200" not in everything(served)
+    (version,) = await me.assistant.memory.history(me.id, old.id)
+    assert version.report.claims[1].text == STAFF
+
+
+async def test_an_unticked_finding_contradicts_nothing(me, web, model, contradicted):
+    turn = await researched(me, web, model, MORE_STAFF, EXPORTS, question=WORKFORCE, fresh=True)
+
+    assert not (await me.assistant.cards.draft(me.id, turn.id, unticking(1))).conflicts
+
+
+async def test_the_old_figure_can_be_kept_when_its_note_is_replaced(me, web, model):
+    await me.decide(await researched(me, web, model, MAKES, STAFF))
+    turn = await researched(me, web, model, MAKES, MORE_STAFF, fresh=True)
+    (conflict,) = (await me.card(turn)).conflicts
+    assert conflict.replace
+
+    await me.decide(turn, curation=Curation(replace={conflict.id: False}))
+
+    assert "1,200" not in shown(await me.ask(ACME))
+    assert "1,200" in shown(await me.ask("What do I know about Acme Kettles?"))
