@@ -10,6 +10,7 @@ from wellread.evidence.embedder import Embedder
 from wellread.evidence.rank import rank
 from wellread.evidence.split import split
 from wellread.evidence.terms import terms
+from wellread.memory.context import stands_alone
 from wellread.settings import Settings
 from wellread.text import sentences
 from wellread.turn import Usage
@@ -176,3 +177,20 @@ def test_sentences_end_where_their_language_ends_them(parts):
 )
 def test_footnotes_and_lists_are_told_by_other_scripts_punctuation(text, kept):
     assert [piece.text for piece in split(page(text))] == [kept]
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "它有多长？",
+        "法国呢？",
+        "यह कितनी लंबी है?",
+        "और फ्रांस में?",
+        "كم طوله؟",
+        "وفي فرنسا؟",
+        "Сколько он стоит?",
+        "今年的油价是多少？",
+    ],
+)
+def test_a_question_that_leans_on_its_chat_or_day_does_not_stand_alone(question):
+    assert not stands_alone(question)

@@ -228,12 +228,12 @@ class Assistant:
             *(part.get for part in parts),
             self.nearby.index.get,
             self.services.embedder.model.get,
-            self.nearby.stand_by,
         ):
             try:
                 await load()
             except Exception as error:  # noqa: BLE001
                 log.warning("%s", error)
+        await self.nearby.stand_by()
 
 
 def _authors(models: list[Model], fast_name: str | None, quoting: Author) -> dict[str, Author]:

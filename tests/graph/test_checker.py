@@ -6,6 +6,7 @@ import pytest
 
 from tests.fakes.model import HANG, between
 from tests.person import eventually, shown
+from wellread.curation import Choice, Curation
 
 QUESTION = "How is green tea made and brewed?"
 MADE = (
@@ -218,7 +219,7 @@ async def test_the_whole_draft_is_shown_during_the_check_and_kept_on_stop(me, mo
 
 async def test_verdicts_come_back_from_memory(me, model):
     model.writings = [f"{MADE} [1]. It is brewed at 60 degrees [2]."]
-    await me.remember(QUESTION)
+    await me.decide(await me.ask(QUESTION), curation=Curation(choices={2: Choice(keep=True)}))
 
     assert verdicts(await me.elsewhere().ask(QUESTION)) == ["supported", "unsupported"]
 

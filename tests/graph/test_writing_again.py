@@ -100,7 +100,7 @@ async def test_a_report_from_memory_is_written_from_its_cited_passages(me, model
         again = await me.ask("Write it again")
 
         assert (again.status, again.report.remembered) == ("waiting", None)
-        assert await offered(me, again) == list(first.report.citations.passages.values())
+        assert [p.id for p in await offered(me, again)] == list(first.report.citations.passages)
     assert len(web.searches) == 1
 
 

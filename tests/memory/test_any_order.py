@@ -56,7 +56,8 @@ class World:
 
     async def decide(self, who, subject, turn, texts):
         if self.chance.random() < 0.2:
-            return await self.people[who].decide(turn, remember=False)
+            await self.people[who].decide(turn, remember=False)
+            return
         dropped = self.chance.sample([1, 2, 3], self.chance.randrange(3))
         await self.people[who].decide(turn, curation=unticking(*dropped))
         kept = [text for number, text in enumerate(texts, 1) if number not in dropped]

@@ -65,7 +65,8 @@ async def test_a_follow_up_on_a_note_is_not_given_what_was_unticked(me, web, mod
 async def test_what_repeats_an_unticked_finding_goes_with_it_unless_it_is_ticked(me, web, model):
     publish(web, MAKES, STAFF)
     model.writings = [
-        f"Acme Kettles has 1,200 people in its factories [1].\n\n- {MAKES} [1]\n- {STAFF} [1]\n\nAnalysis: It is therefore a large employer [1]."
+        f"Acme Kettles has 1,200 people in its factories [1].\n\n- {MAKES} [1]\n"
+        f"- {STAFF} [1]\n\nAnalysis: It is therefore a large employer [1]."
     ]
     turn = await me.ask(ACME)
     draft = me.assistant.cards.draft

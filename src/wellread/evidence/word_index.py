@@ -9,9 +9,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wellread.evidence.index import Stack, best
-from wellread.evidence.terms import terms
+from wellread.evidence.terms import loose_terms, terms
 
 Checksums = NDArray[np.uint32]
+
+
+def words(text: str) -> list[str]:
+    """Its terms, with their parts in the scripts where stems miss more."""
+    if text.isascii():
+        return terms(text)
+    return [term for term in loose_terms(text) if not (term.endswith("-") and term.isascii())]
 
 
 def checksum(text: str) -> int:
@@ -19,12 +26,12 @@ def checksum(text: str) -> int:
 
 
 def checksums(text: str) -> Checksums:
-    return np.array([*map(checksum, set(terms(text)))], dtype="<u4")
+    return np.array([*map(checksum, set(words(text)))], dtype="<u4")
 
 
 def by_words(stack: Stack, query: str, count: int) -> tuple[dict[str, float], dict[str, float]]:
     """The best keys, and the share of the query's weight that each of its terms carries."""
-    wanted = list(dict.fromkeys(terms(query)))
+    wanted = list(dict.fromkeys(words(query)))
     if not (wanted and (whole := stack.whole())):
         return {}, {}
     keys, starts, held = whole

@@ -84,7 +84,7 @@ async def _about_memory(turn: Turn, services: Services) -> str | None:
     if not said:
         return None
     if len(said.cards) < 2:
-        return NOTHING_WAITS
+        return "Use its card to decide that." if said.cards else NOTHING_WAITS
     return (
         f"{counted(len(said.cards), 'report')} are waiting here. Use the card of the one that you "
         f"mean, or say “{'remember' if said.remember else 'discard'} the last one”."
@@ -98,17 +98,17 @@ async def _correct(turn: Turn, said: str | None, services: Services) -> Request 
     """
     chat = await services.turns.before(turn.user, turn.id)
     answers = [(t, t.report) for t in reversed(chat) if t.report and t.report.citations.sources]
-    at_hand = takewhile(lambda pair: pair[1].origin in ("memory", "mixed"), answers)
+    at_hand = list(takewhile(lambda pair: pair[1].origin in ("memory", "mixed"), answers))
     named = [
         (t, r) for t, r in answers if said and r.remembered and same_words(said, r.remembered.asked)
     ]
-    for earlier, report in named or at_hand:
+    # With no note served whole, it is the answer that was made from remembered findings.
+    served = [pair for pair in at_hand if pair[1].remembered]
+    for earlier, report in named or served or [p for p in at_hand if p[1].intent != "follow_up"]:
         question = report.question
-        if served := report.remembered:
-            question = served.asked or question
-            await services.memory.correct(turn.user, served.note, question)
-        elif report.intent == "follow_up":
-            continue
+        if note := report.remembered:
+            question = note.asked or question
+            await services.memory.correct(turn.user, note.note, question)
         return earlier.request.but(message=f"{question} {said}" if said and not named else question)
     return None
 

@@ -1,7 +1,7 @@
 """Asking memory before the web: which searches it spares, and the evidence that it adds."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date, timedelta
 
@@ -39,8 +39,13 @@ class Recollection:
         covered = [search for search, its in self.known.items() if its.covered]
         return [search for search in searches if search in covered and search not in self.since]
 
-    def passages(self, searches: Sequence[str]) -> list[Passage]:
-        return in_turn(self.known[search].passages for search in searches if search in self.known)
+    def passages(self, searches: Sequence[str], read: Collection[str]) -> list[Passage]:
+        """Of a page that has just been `read` again, what it says now is the better evidence."""
+        return in_turn(
+            [passage for passage in its.passages if its.covered or passage.source.url not in read]
+            for search, its in self.known.items()
+            if search in searches
+        )
 
     @property
     def outdated(self) -> list[Note]:

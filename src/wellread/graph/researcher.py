@@ -25,7 +25,7 @@ async def researcher(state: State, services: Services) -> State:
         return await offer_again(state, route.rewrites, services)
     needs = route.wanted if route.only_memory else route.searches
     recollection = await recollect(state, services, [[need] for need in needs])
-    spared, recalled = recollection.spared(needs), recollection.passages(needs)
+    spared = recollection.spared(needs)
     gathering = Gathering(services.engine, journal)
     gathering.since = recollection.since
     to_search = [search for search in route.searches if search not in spared]
@@ -37,7 +37,7 @@ async def researcher(state: State, services: Services) -> State:
     if gathering.gaps and not (by_page or known or spared or recollection.since):
         raise SearchError(" ".join(gathering.gaps))
 
-    known += recalled
+    known += recollection.passages(needs, {page[0].source.url for page in by_page})
     gaps = left_out(recollection.outdated) if route.only_memory else gathering.gaps
     texts = [passage.in_context for passage in chain(known, *by_page)]
     unknown = unmentioned(URL.sub("", state["message"]), texts)

@@ -20,7 +20,7 @@ _DEEP = regex.compile(
     r"|(?:(?:write|prepare|produce|give|compile|do) (?:me )?)?(?:an? |some )?"
     r"(?:deep[ -](?:dive|research)|in[ -]depth|literature review (?:on|of)"
     r"|(?:comprehensive|thorough|detailed|full) (?:report|analysis|review|overview|comparison)))"
-    r"|\bin depth\W*$"
+    r"|\bin depth\W*$|写一[份篇].*报告|深[度入](?:研究|调研|分析)"
 )
 # How an answer is asked for. Left in, these words would find pages about reports and news.
 _FRAME = regex.compile(

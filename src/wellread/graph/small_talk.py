@@ -18,8 +18,9 @@ _COURTESY = regex.compile(
     r"|good (?:morning|afternoon|evening|day|job|work)|farewell|cheers|take care|see (?:you|ya)"
     r"|thank(?:s|ful|you)?|thx|appreciated?|grateful|sorry|(?:talking|chatting|talk|speak\w*) "
     r"(?:to|with) you|danke?\w*|tschüss|wie geht\W?e?s|hola|gracias|adi[oó]s|qué tal|bonjour|salut"
-    r"|merci|ça va|ciao|grazie|olá|obrigad[oa]|привет|спасибо|नमस्ते|धन्यवाद|مرحبا|شكرا)\b"
-    r"|你好吗?|您好|谢谢你?|再见|こんにちは|ありがとう(?:ございます)?|안녕하세요|감사합니다"
+    r"|merci|ça va|ciao|grazie|olá|obrigad[oa]|привет|(?:большое )?спасибо(?: большое)?|नमस्ते"
+    r"|(?:बहुत )?(?:धन्यवाद|शुक्रिया)|مرحباً?|شكراً?(?: جزيلاً?)?|السلام عليكم)\b"
+    r"|你好吗?|您好|谢谢你?|(?:非常)?感谢你?|^好的|再见|こんにちは|ありがとう(?:ございます)?|안녕하세요|감사합니다"
 )
 _ASSENT = regex.compile(
     r"(?i)^\W*(?:(?:ok(?:ay)?|yes|yeah|yep|no|nope|cool|great|nice|perfect|awesome|wow|lol|haha"

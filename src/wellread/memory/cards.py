@@ -11,7 +11,7 @@ from wellread.errors import UsageError
 from wellread.memory import statements
 from wellread.memory.changes import sentences_read
 from wellread.memory.comparing import relations
-from wellread.memory.curating import curated, unticked
+from wellread.memory.curating import unticked
 from wellread.memory.keeping import Approval, Kept
 from wellread.memory.library import Memory, keep
 from wellread.memory.nearby import Nearby
@@ -126,12 +126,14 @@ class Cards(Store):
 
     async def _conflicts(self, reading: _Reading) -> list[Conflict]:
         """Of the findings that are ticked, as they were edited."""
-        user, scope = reading.turn.user, Scope.of(reading.report)
-        report = curated(reading.report, reading.curation, [])
-        ticked = {n: claim for n, claim in report.numbered.items() if n not in reading.out}
+        if not reading.kept:
+            return []
+        user, report, scope = reading.turn.user, reading.kept.report, Scope.of(reading.report)
+        numbers = (number for number in reading.report.numbered if number not in reading.out)
+        ticked = dict(zip(numbers, report.claims, strict=True))
         near = await self._nearby.by_words(user, [c.plain for c in ticked.values()], NEAR_EACH)
         ids = {*near, *(note.id for note in reading.alike)} - {reading.turn.id}
-        opened = await self._memory.opened(user, ids) if ticked and ids else []
+        opened = await self._memory.opened(user, ids) if ids else []
         if not opened:
             return []
 

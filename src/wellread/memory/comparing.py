@@ -101,8 +101,8 @@ def relation(a: Statement, b: Statement, similarity: float = 0) -> Relation | No
         return "update"
     if ours or renamed[0]:
         return None
-    if (swapped := _swapped(a.text, b.text)) and not one_source and similarity < SYNONYM:
-        return None if swapped[0] == terms(fold(a.text))[0] else "update"  # another subject
+    if (swapped := _in_one_place(a.text, b.text)) and not one_source and similarity < SYNONYM:
+        return None if swapped == terms(fold(a.text))[0] else "update"  # another subject
     return "same"
 
 
@@ -140,6 +140,14 @@ def _swapped(a: str, b: str) -> list[str]:
     """The one word that each has and the other lacks, if that is all."""
     own = _own_words(a, b)
     return [word for words in own for word in words] if [*map(len, own)] == [1, 1] else []
+
+
+def _in_one_place(a: str, b: str) -> str | None:
+    """The word for which the other has another, if they are otherwise one sentence."""
+    first, second = terms(fold(a)), terms(fold(b))
+    differing = [x for x, y in zip(first, second, strict=False) if x != y]
+    denied = any(denials(fold(text), 1) for text in (a, b))
+    return differing[0] if len(differing) == 1 and _swapped(a, b) and not denied else None
 
 
 def _opposed(a: str, b: str) -> bool:

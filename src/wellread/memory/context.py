@@ -10,7 +10,8 @@ JOINED = " → "  # between a question and a follow-up that could not be rewritt
 
 _CONTINUES = regex.compile(
     r"(?i)^\W*(?:(?:ok|okay|so|thanks|now)\W+)?(?:and|but|also|or|what about|how about|what else"
-    r"|what if|same (?:for|in)|und|aber|et|mais|y(?= (?-i:\p{Ll}))|pero)\b|^那.*呢"
+    r"|what if|same (?:for|in)|und|aber|et|mais|y(?= (?-i:\p{Ll}))|pero|а|и|और|तो"
+    r"|و(?:في|ماذا|ما|كم|هل))\b|^那.*呢|^\w{1,6}呢\W*$"
     r"|\b(?:instead|as well|too)\W*$|\bthe (?:former|latter|above|same (?:for|in|thing))\b"
     r"|\byou (?:just )?(?:said|wrote|mentioned)\b"
 )
@@ -22,6 +23,8 @@ _REFERS = regex.compile(
     r"|(?i:(?:^|\b(?:is|was|does|did|do|of|about|for|on|with|explain|summari[sz]e|why) )that\b)"
     r"|(?i:\b(?:that|(?<!(?:is|are|was|were) )there)\W*$"
     r"|\b(?:which|the \w+|does) one\b(?! of|.* or ))"
+    r"|(?i:\b(?:он[аои]?|его|е[её]|их|эт(?:от?|[аи]))\b)|\b(?:यह|वह|ये|वे|[इउ][सन](?:क[ाीेो]|े|में)?)\b"
+    r"|\b(?:هذا|هذه|ذلك|تلك)\b|(?<=^\w+ (?:ه[وي] )?)(?!ال)\w{2,}(?:ه|ها|هم)\W*$|它|^[他她这那该]"
 )
 # In "is it safe to…" and "does it rain in…", the word refers to nothing.
 _EMPTY_IT = regex.compile(

@@ -22,6 +22,7 @@ from wellread.report.model import (
     Source,
     joined,
 )
+from wellread.storage.tables import now
 
 KEY_FINDINGS = 10
 OWN_WORDS = "Your own words"
@@ -169,10 +170,9 @@ def _tidy(section: Section) -> Section:
 
 
 def _edited(finding: Finding, text: str, report: Report) -> Revised:
-    """It keeps the sources that still bear it out, and its age."""
-    written = report.retrieved_for(finding)
-    _, mine = own(text, written, report.question)
+    """It keeps the sources that still bear it out, and the age of what was researched."""
     theirs = [p for p in report.citations.behind(finding) if not p.source.private]
+    _, mine = own(text, report.retrieved_for(finding) if theirs else now(), report.question)
     theirs = [] if _corrects(text, finding) else theirs
     in_cells = text.replace(" | ", CELL) if CELL in finding.text else text
     edited = Finding(text=in_cells, kind="own", shelf_life=finding.shelf_life)

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from wellread.evidence.terms import terms
+from wellread.evidence.word_index import words
 from wellread.memory.entries import unpacked
 from wellread.memory.nearby import Near, Nearby
 from wellread.memory.note import Note
@@ -65,7 +65,7 @@ class Lookup:
             cited = [mark.passage for mark in claim.marks]
             own = _terms(claim.plain)
             around = _terms(note.question).union(*(_terms(passages[i].in_context) for i in cited))
-            words = sum(
+            share = sum(
                 weight * (1 if term in own else SURROUNDINGS * (term in around))
                 for term, weight in near.weights.items()
             )
@@ -74,10 +74,10 @@ class Lookup:
                 surrounding = np.max(similar[[0, *(rows[id_] for id_ in cited)]])
                 meaning = float(max(similar[row], (similar[row] + 2 * surrounding) / 3))
             expires = self._notes.expiry_of(report, claim)
-            hits.append(Hit(note, report, number, claim, expires, words, meaning))
+            hits.append(Hit(note, report, number, claim, expires, share, meaning))
         return hits
 
 
 @lru_cache(maxsize=4096)
 def _terms(text: str) -> frozenset[str]:
-    return frozenset(terms(text))
+    return frozenset(words(text))

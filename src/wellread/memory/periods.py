@@ -19,7 +19,8 @@ RELATIVE_TIME = regex.compile(
     r"|(?:on|this|last|next) (?:mon|tues|wednes|thurs|fri|satur|sun)day"
     r"|(?:days?|weeks?) (?:ago|until)"
     r"|(?:time|day|date) is it|right now|heute|gestern|morgen|diese woche|hoy|ayer|mañana|aujourd"
-    r"|demain|oggi|hoje|сегодня|вчера|आज|اليوم)\b|今天|今日|昨天|昨日|明天|本周|上周|오늘"
+    r"|demain|oggi|hoje|сегодня|вчера|завтра|आज|कल|इस (?:हफ़्ते|हफ्ते|सप्ताह|महीने|साल)|اليوم"
+    r"|أمس|غدا|هذا ال(?:أسبوع|شهر|عام))\b|[今昨明][天日年]|去年|[本上下这]个?[周月]|오늘"
 )
 
 

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 
+import regex
+
 from wellread.evidence.conflicts import unmatched
 from wellread.evidence.terms import terms, unmentioned
 from wellread.memory.context import stands_alone
@@ -14,13 +16,17 @@ from wellread.memory.note import Note
 from wellread.memory.same import is_same, is_twin
 from wellread.report.model import Passage, ShelfLife
 from wellread.storage.tables import now
+from wellread.text import UNSPACED
 
 # A hit's share of the words, and its nearness in meaning.
 HALF_THE_WORDS = 0.5
 ALL_THE_WORDS = 0.9
+WORDS_ALONE = 0.4
+UNSPACED_WORDS = 0.3  # many of its pairs of characters straddle two words, and match nothing
 SOME_MEANING = 0.45
 MUCH_MEANING = 0.65
 MOST_FINDINGS = 12
+_UNSPACED = regex.compile(f"[{UNSPACED}]")
 
 
 @dataclass(frozen=True)
@@ -73,7 +79,7 @@ async def known(
 def bears_on(hit: Hit, text: str) -> bool:
     """It is near, and is not about another name, year or direction."""
     if hit.meaning is None:
-        near = hit.words >= HALF_THE_WORDS
+        near = hit.words >= (UNSPACED_WORDS if _UNSPACED.search(text) else WORDS_ALONE)
     else:
         near = hit.meaning >= (SOME_MEANING if hit.words >= HALF_THE_WORDS else MUCH_MEANING)
     if not (near or hit.words >= ALL_THE_WORDS):

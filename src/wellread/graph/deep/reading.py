@@ -35,7 +35,7 @@ async def read_into(
         urls = dict.fromkeys(page.source.url for query in queries for page in found[query])
         # What the part holds is ranked too, so a round gains only what can stand beside that.
         held = dossier.read(strand.ids)
-        recalled = recollection.passages([*strand.recalled, *strand.pending])
+        recalled = recollection.passages([*strand.recalled, *strand.pending], urls)
         pool = distinct(chain(held, recalled, shared, *(by_page.get(url, []) for url in urls)))
         if len(pool) == len(held):
             return []
