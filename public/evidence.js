@@ -1,7 +1,8 @@
 // The evidence dialog. A mark is a plain link to a small page, and the dialog shows its article.
 (() => {
   const prefix = document.querySelector('meta[property="og:root_path"]').content;
-  const MARK = `.message-content a[href^="${CSS.escape(`${prefix}/evidence/`)}"]`;
+  const MARK = `:is(.message-content, .findings) a[href^="${CSS.escape(`${prefix}/evidence/`)}"]`;
+  const NO_DOUBT = new Map([["↺", "From memory"], ["(your words)", "Your words"]]);
   const KEPT = `${MARK}, [data-keep-focus]`;
 
   const dialog = document.createElement("dialog");
@@ -77,7 +78,9 @@
     }
     for (const mark of document.querySelectorAll(`${MARK}:not([aria-haspopup])`)) {
       mark.setAttribute("aria-haspopup", "dialog");
-      mark.title = "Show the evidence";
+      const meaning = NO_DOUBT.get(mark.textContent);
+      mark.title = meaning ? `${meaning}. Show the evidence` : "Show the evidence";
+      if (meaning) Object.assign(mark, { ariaLabel: meaning }).classList.add("calm");
     }
   }).observe(document.body, { childList: true, subtree: true });
 })();

@@ -24,6 +24,13 @@
     }
   });
 
+  // The memory browser leads back to this conversation.
+  window.addEventListener("pagehide", () => sessionStorage.setItem("chat", location.pathname));
+  // The link to it sits in a button that does nothing, so the keyboard is sent on to the link.
+  document.addEventListener("keydown", () => {
+    document.querySelector("#header button:has(> a)")?.setAttribute("tabindex", "-1");
+  });
+
   // A deep report's summary comes last, and above the reader. The browser cannot keep their place,
   // since every section is then drawn anew, so it is kept by the heading that they are under.
   let place = null;
@@ -50,8 +57,10 @@
   let newest = null;
   let held = false;
   let height = 0;
+  // A link to an earlier report or to its card holds that there instead.
+  let sought = location.hash.slice(1);
   for (const type of ["wheel", "touchmove", "pointerdown", "keydown"]) {
-    window.addEventListener(type, () => (held = false), { capture: true, passive: true });
+    window.addEventListener(type, () => ([held, sought] = [false, ""]), { capture: true, passive: true });
   }
   new MutationObserver(() => {
     const question = [...document.querySelectorAll('[data-step-type="user_message"]')].at(-1);
@@ -65,7 +74,9 @@
     // A screen reader moves down the page with none of those events.
     held = question !== newest || (held && view.scrollTop <= top + 1);
     newest = question;
-    if (held) view.scrollTop = top;
+    const linked = sought && document.getElementById(sought);
+    if (linked) view.scrollTop = depthOf(linked, view) - 20;
+    else if (held) view.scrollTop = top;
     else keepPlace(view);
     view.dispatchEvent(new Event("scroll"));
   }).observe(document.documentElement, { childList: true, subtree: true, characterData: true });

@@ -4,20 +4,7 @@ import { Button } from "@/components/ui/button";
 import { Input } from "@/components/ui/input";
 import { Play, Plus, X } from "lucide-react";
 
-const UNREACHABLE = "Wellread could not be reached. Your changes are kept, so try again.";
-
-// Not apiClient.post, which would show a refusal in a toast, away from the card.
-async function post(action, body) {
-  const response = await fetch(apiClient.buildEndpoint(`/plan/${action}`), {
-    method: "POST",
-    headers: { "Content-Type": "application/json" },
-    body: JSON.stringify(body),
-  }).catch(() => null);
-  if (response?.ok) return;
-  if (response?.status === 401) throw new Error("Your login has ended. Reload the page to log in.");
-  const detail = (await response?.json().catch(() => null))?.detail;
-  throw new Error(typeof detail === "string" ? detail : UNREACHABLE);
-}
+const post = (action, body) => window.wellreadSend("POST", `/plan/${action}`, body);
 
 const partsOf = (plan) => plan.parts.map(({ id, title, question }) => ({ id, title, question }));
 const replaced = (list, at, item) => list.map((old, n) => (n === at ? item : old));

@@ -8,17 +8,22 @@ from contextlib import asynccontextmanager
 from chainlit.config import config
 from chainlit.server import app
 from fastapi import APIRouter, FastAPI, Request
+from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 
 from wellread.assistant import Assistant
 from wellread.errors import NotFoundError, UsageError, WellreadError
+from wellread.interfaces.chat.browser import add_browser
+from wellread.interfaces.chat.cards import add_cards
 from wellread.interfaces.chat.evidence import add_evidence
 from wellread.interfaces.chat.guard import Guard
 from wellread.interfaces.chat.handlers import Handlers
 from wellread.interfaces.chat.history import History
 from wellread.interfaces.chat.login import Login
+from wellread.interfaces.chat.notes import add_notes
 from wellread.interfaces.chat.page import add_page
 from wellread.interfaces.chat.plans import add_plans
+from wellread.text import clean
 
 _STATUSES = {NotFoundError: 404, UsageError: 400}
 
@@ -38,6 +43,9 @@ def build_app(assistant: Assistant, host: str, port: int) -> FastAPI:
     add_page(ours)
     add_evidence(ours, assistant)
     add_plans(ours, assistant)
+    add_cards(ours, assistant, handlers.show)
+    add_notes(ours, assistant, handlers.show)
+    add_browser(ours)
     theirs = list(app.router.routes)
     app.router.routes.clear()
     app.include_router(ours)  # the first route that matches wins
@@ -47,6 +55,13 @@ def build_app(assistant: Assistant, host: str, port: int) -> FastAPI:
     @app.exception_handler(WellreadError)
     async def explain(_: Request, error: WellreadError) -> JSONResponse:
         return JSONResponse({"detail": str(error)}, _STATUSES.get(type(error), 503))
+
+    @app.exception_handler(RequestValidationError)
+    async def refuse(_: Request, error: RequestValidationError) -> JSONResponse:
+        """FastAPI's own reply is no sentence, and echoes input that may not be encodable."""
+        fault = error.errors()[0]
+        detail = f"That request is not valid ({fault['loc'][-1]}): {fault['msg']}."
+        return JSONResponse({"detail": clean(detail)}, 422)
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:

@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 from chainlit.auth.cookie import get_token_from_cookies
 from starlette.datastructures import MutableHeaders
 from starlette.requests import HTTPConnection
-from starlette.responses import JSONResponse
+from starlette.responses import JSONResponse, RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from wellread.assistant import Assistant
@@ -32,8 +32,10 @@ _OPEN = re.compile(
 )
 _LOGGED_IN = re.compile(
     r"GET /(user|project/settings|project/thread/[^/]+|evidence/.+)|(GET|POST) /ws/socket\.io/?"
-    r"|POST /(set-session-cookie|project/threads|decide|rate|plan/(hold|review|cancel))"
-    r"|(PUT|DELETE) /project/thread"
+    r"|POST /(set-session-cookie|project/threads|decide|reopen|rate|plan/(hold|review|cancel))"
+    r"|(PUT|DELETE) /project/thread|(GET|PUT) /cards/[^/]+"
+    r"|GET /(memory(/[^/]+)?|reports|notes|notes/[^/]+/history)|(GET|PUT|DELETE) /notes/[^/]+"
+    r"|POST /notes(/[^/]+/(preview|refresh))?"
 )
 
 
@@ -61,12 +63,16 @@ class Guard:
                 MutableHeaders(scope=message).update(HEADERS)
             await send(message)
 
-        if (refusal := await self._refusal(HTTPConnection(scope))) is None:
+        request = HTTPConnection(scope)
+        if (refusal := await self._refusal(request)) is None:
             return await self._app(scope, receive, send_with_headers)
         if scope["type"] == "websocket":
             return await send({"type": "websocket.close", "code": 1008})
         status, detail = refusal
-        return await JSONResponse({"detail": detail}, status)(scope, receive, send_with_headers)
+        response: Response = JSONResponse({"detail": detail}, status)
+        if status == 401 and "text/html" in request.headers.get("accept", ""):  # a bookmarked page
+            response = RedirectResponse(f"{self._prefix}/login", 303)
+        return await response(scope, receive, send_with_headers)
 
     async def _refusal(self, request: HTTPConnection) -> tuple[int, str] | None:
         headers = request.headers

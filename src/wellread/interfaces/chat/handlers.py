@@ -12,7 +12,7 @@ from chainlit.user_session import user_sessions
 from fastapi import APIRouter, Body
 
 from wellread.assistant import Assistant
-from wellread.interfaces.chat import view
+from wellread.interfaces.chat.ids import IdInBody
 from wellread.interfaces.chat.login import LoggedIn, token_of
 from wellread.interfaces.chat.tab import Tab
 from wellread.turn import Turn
@@ -40,8 +40,6 @@ class Handlers:
             "stop": self._stop,
             "disconnect": self._disconnected,
         }
-        # Not a Chainlit action, which fails until the socket is back after a restart.
-        router.post("/decide")(self._decide)
         router.post("/rate")(self._rate)
         config.code.set_starters = _starters
         # Chainlit looks for these two to know that there is an app, and that it has a history.
@@ -51,6 +49,10 @@ class Handlers:
         """Even the tab that deletes a conversation opens it again first, and would stay there."""
         for tab in self._showing(user, conversation):
             await tab.leave()
+
+    async def show(self, turn: Turn) -> None:
+        for tab in self._showing(turn.user, turn.conversation):
+            await tab.show(turn)
 
     def _tab(self, sid: str) -> Tab:
         if sid not in self._tabs:
@@ -88,29 +90,15 @@ class Handlers:
         async with tab.in_order:
             await tab.stop()
 
-    async def _decide(
-        self,
-        user: LoggedIn,
-        turn: Annotated[str, Body(pattern=view.TURN_ID)],
-        remember: Annotated[bool, Body()],
-    ) -> dict[str, str | None]:
-        decided = await self._assistant.decide(user.identifier, turn, remember=remember)
-        await self._show(decided)
-        return {"decision": decided.decision}
-
     async def _rate(
         self,
         user: LoggedIn,
-        turn: Annotated[str, Body(pattern=view.TURN_ID)],
+        turn: IdInBody,
         helpful: Annotated[bool | None, Body()] = None,
         comment: Annotated[str, Body()] = "",
     ) -> None:
         await self._assistant.turns.rate(user.identifier, turn, helpful, comment)
-        await self._show(await self._assistant.turns.get(user.identifier, turn))
-
-    async def _show(self, turn: Turn) -> None:
-        for tab in self._showing(turn.user, turn.conversation):
-            await tab.show(turn)
+        await self.show(await self._assistant.turns.get(user.identifier, turn))
 
     async def _disconnected(self, sid: str, *_: object) -> None:
         if tab := self._tabs.pop(sid, None):

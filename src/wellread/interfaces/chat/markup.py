@@ -3,8 +3,8 @@
 import regex
 from chainlit.config import config
 
-from wellread.report.markdown import Markdown, is_checked, is_quoted
-from wellread.report.model import Report
+from wellread.report.markdown import Markdown, is_checked, is_quoted, researched_before
+from wellread.report.model import PastReport, Report
 from wellread.text import flat
 from wellread.turn import Turn
 
@@ -21,6 +21,10 @@ class ChatMarkdown(Markdown):
 
     def foot(self, sources: str, total: str) -> list[str]:
         return [total, sources]
+
+    def undecided(self, past: PastReport) -> str:
+        address = f"{config.run.root_path}/thread/{past.conversation}#step-{past.turn}-question"
+        return f"{self.text(researched_before(past))} {self.link('Open that report', address)}"
 
     def report(self, report: Report) -> str:
         unchecked = report.citations.sources and not is_checked(report.claims)

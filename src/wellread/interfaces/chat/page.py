@@ -38,7 +38,7 @@ _WORDS = {
     "threadHistory.thread.actions.delete.inProgress": "Deleting",
     "threadHistory.thread.actions.delete.success": "Deleted",
     "threadHistory.thread.actions.delete.description": (
-        "This deletes the conversation for good. Reports that you remembered stay in memory."
+        "This deletes the conversation for good. Its notes stay in memory until you forget them."
     ),
 }
 
@@ -46,8 +46,11 @@ _WORDS = {
 def add_page(router: APIRouter) -> None:
     html = _FOREIGN_TAG.sub("", get_html_template(config.run.root_path))
     # Chainlit's settings take only one script.
-    script = f'<script defer src="{config.run.root_path}/public/evidence.js"></script>'
-    html = html.replace("</head>", f"{script}</head>")
+    scripts = "".join(
+        f'<script type="module" src="{config.run.root_path}/public/{name}.js"></script>'
+        for name in ("evidence", "memory/chat")
+    )
+    html = html.replace("</head>", f"{scripts}</head>")
     translation: dict[str, Any] = config.load_translation("en-US")
     for path, text in _WORDS.items():
         *groups, key = path.split(".")

@@ -9,10 +9,11 @@ from wellread.errors import UsageError
 from wellread.text import counted
 from wellread.turn import Mode, Request
 
-_MODES: dict[Mode, tuple[str, str]] = {
-    "auto": ("sparkles", "Wellread chooses how far to search."),
-    "quick": ("zap", "A few searches and a short brief."),
-    "deep": ("telescope", "A plan, rounds of research, and a report in sections."),
+_MODES: dict[Mode, tuple[str, str, str]] = {
+    "auto": ("Auto", "sparkles", "Wellread chooses how far to search."),
+    "quick": ("Quick", "zap", "A few searches and a short brief."),
+    "deep": ("Deep", "telescope", "A plan, rounds of research, and a report in sections."),
+    "memory": ("Memory only", "bookmark", "Answers from your notes, and never searches."),
 }
 _NOT_OFFERED = "That mode, depth or model is not offered here. Reload the page, and choose again."
 
@@ -23,8 +24,8 @@ def offered(assistant: Assistant, last: Request | None) -> list[Picker]:
     settings, writers = assistant.settings, assistant.writers
     depth = (last.depth if last else None) or settings.depth
     modes = [
-        ModeOption(name, name.capitalize(), description, icon, default=name == mode)
-        for name, (icon, description) in _MODES.items()
+        ModeOption(name, label, description, icon, default=name == mode)
+        for name, (label, icon, description) in _MODES.items()
     ]
     depths = [
         ModeOption(

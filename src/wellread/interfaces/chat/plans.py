@@ -2,12 +2,12 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter, Body, Depends
+from fastapi import APIRouter, Depends
 
 from wellread.assistant import Assistant
 from wellread.errors import UsageError
+from wellread.interfaces.chat.ids import IdInBody
 from wellread.interfaces.chat.login import LoggedIn
-from wellread.interfaces.chat.view import TURN_ID
 from wellread.plan import Review
 from wellread.turn import Turn
 
@@ -15,7 +15,7 @@ NOT_WAITING = "That plan is no longer waiting. It was started or cancelled a mom
 
 
 def add_plans(router: APIRouter, assistant: Assistant) -> None:
-    async def own(user: LoggedIn, turn: Annotated[str, Body(pattern=TURN_ID, embed=True)]) -> Turn:
+    async def own(user: LoggedIn, turn: IdInBody) -> Turn:
         return await assistant.turns.get(user.identifier, turn)
 
     @router.post("/plan/hold")

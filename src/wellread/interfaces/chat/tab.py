@@ -134,6 +134,8 @@ class Tab:
                     work = time.thread_time() - began
                     if turn.status in ACTIVE:
                         await asyncio.sleep(min(max(drawing, work * REST_FOR_WORK), LONGEST_REST))
+            if turn.request.decides:  # the message was the answer to an earlier turn's card
+                await self.show(await self._assistant.turns.get(self._user, turn.request.decides))
         except WellreadError as error:
             await self._complain(error)
         finally:

@@ -10,17 +10,14 @@ from wellread.assistant import Assistant
 from wellread.events import ACTIVE
 from wellread.interfaces.chat.markup import MARKDOWN, NOT_CHECKED, LinkedMarkdown, in_sections
 from wellread.interfaces.research import checklist, continuing, has_begun
-from wellread.memory.note import is_reusable, paraphrase
-from wellread.memory.notes import Notes
+from wellread.memory.note import paraphrase
 from wellread.plan import TEXT_CHARS, TITLE_CHARS, Plan
 from wellread.report.markdown import Markdown, is_checked
-from wellread.report.model import Report
 from wellread.storage.tables import now
-from wellread.text import counted, spell_date
+from wellread.text import counted
 from wellread.turn import Turn
 
 NAME = "Wellread"
-TURN_ID = r"^[0-9a-f]{32}$"
 SOME_NOT_CHECKED = "The sections that were not finished were not checked against their sources."
 
 
@@ -110,8 +107,7 @@ def _under(turn: Turn, assistant: Assistant) -> Iterator[tuple[str, dict[str, An
     if turn.decision:
         yield "Memory", {"state": turn.decision}
     elif turn.status == "waiting" and turn.report and turn.report.offer:
-        effect = _effect(turn.report, turn.plan, assistant.memory)
-        yield "Memory", {"state": turn.report.offer, "effect": effect}
+        yield "Memory", {"state": turn.report.offer}
 
 
 def _controls(turn: Turn, assistant: Assistant) -> dict[str, Any]:
@@ -161,14 +157,3 @@ def _step(turn: Turn, part: str) -> StepDict:
         createdAt=turn.asked.isoformat(),
         metadata={"avatarName": NAME},
     )
-
-
-def _effect(report: Report, plan: Plan | None, notes: Notes) -> str:
-    if not is_reusable(report):
-        changed = plan and plan.changed
-        why = "you changed its plan" if changed else "the question depends on this chat or day"
-        return f"It is kept as a note, but not reused: {why}."
-    expires = notes.expiry(report.retrieved, report.shelf_life)
-    if expires <= now():
-        return "It is kept as a note, but is already past its shelf life, so it is not reused."
-    return f"The same question will be answered from memory until {spell_date(expires)}."

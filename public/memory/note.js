@@ -1,0 +1,112 @@
+// One note in the browser: its findings, which can be edited, and its history.
+import { actions, button, fill, h, written } from "./dom.js";
+import { isBlank } from "./draft.js";
+import { editor } from "./editor.js";
+import { freshness } from "./lists.js";
+import { prefix, send } from "./server.js";
+
+export async function noteView(main, id, saved = "") {
+  const path = `/notes/${id}`;
+  let note;
+  try {
+    note = await send("GET", path);
+  } catch ({ message }) {
+    const back = h("a.link", { href: `${prefix}/memory` }, "See all notes");
+    return fill(main, h("p.notice", { role: "alert" }, message), h("p", {}, back));
+  }
+  const title = written("h1", note.question, { tabindex: -1 });
+  const again = async (words) => {
+    await noteView(main, id, words);
+    main.querySelector("h1")?.focus({ preventScroll: true });
+  };
+  const dates = note.own ? `Your own note, ${note.retrieved}` : `Researched ${note.retrieved}, approved ${note.approved}`;
+  document.title = `${note.question} · Wellread`;
+  fill(
+    main,
+    title,
+    h("p.about.facts", {}, freshness(note), h("span", {}, dates)),
+    commands(note, path),
+    note.notices.map((notice) => written("p.notice", notice)),
+    findings(note, path, again, saved),
+    earlier(note, path),
+  );
+}
+
+function leave(address) {
+  window.onbeforeunload = null;
+  location.assign(prefix + address);
+}
+
+function commands(note, path) {
+  const { alert, act } = actions();
+  const refresh = act(async () => leave(`/thread/${(await send("POST", `${path}/refresh`)).conversation}`));
+  const forget = act(async () => {
+    dialog.close();
+    await send("DELETE", path);
+    leave("/memory");
+  });
+  const dialog = h(
+    "dialog.confirm",
+    { "aria-label": "Forget this note?" },
+    h("h2", {}, "Forget this note?"),
+    h("p", {}, "The note and its history are deleted for good.", !note.own && " Its report stays in its conversation."),
+    h("div.row", {}, button("plain", "Cancel", () => dialog.close()), button("danger", "Forget it", forget)),
+  );
+  const hint = "Researches the question again, and shows what has changed";
+  const row = h(
+    "div.row",
+    {},
+    !note.own && button(note.stale ? "primary" : "plain", "Refresh", refresh, { title: hint }),
+    button("plain", "Forget", () => dialog.showModal()),
+  );
+  return [row, alert, dialog];
+}
+
+function findings(note, path, again, saved) {
+  const { alert, act } = actions();
+  const status = h("p", { role: "status" }, saved);
+  const save = act(async () => {
+    await send("PUT", path, { curation: draft.curation, stamp: note.stamp });
+    await again("Saved.");
+  });
+  const buttons = h("div.row", {}, button("primary", "Save", save), button("plain", "Revert", () => again()));
+  const changed = (is) => {
+    buttons.hidden = !is;
+    if (is || status.textContent !== saved) status.textContent = is ? "Not saved yet." : "";
+    window.onbeforeunload = is ? (event) => event.preventDefault() : null;
+  };
+  const evidence = (number) => {
+    const sites = note.sites[number].filter((site) => site !== "private").join(", ");
+    const href = `${prefix}/evidence/note/${note.id}/${note.stamp}/${number}/all`;
+    return h("a.link", { href }, sites ? `Evidence: ${sites}` : "Evidence");
+  };
+  const { node, draft } = editor(note.card, {
+    whole: true,
+    headings: note.headings,
+    evidence: note.own ? undefined : evidence,
+    preview: (curation) => send("POST", `${path}/preview`, curation),
+    onCard: (card) => changed(!isBlank(card.curation)),
+    onChange: () => {
+      alert.textContent = "";
+      changed(true);
+    },
+    onError: ({ message }) => (alert.textContent = message),
+  });
+  return [node, h("div.saving", {}, alert, status, buttons)];
+}
+
+function earlier(note, path) {
+  const { alert, act } = actions();
+  const current = new Set(note.card.items.map((item) => item.text));
+  const finding = (text) => h("li", {}, written(current.has(text) ? "p" : "del", text));
+  const version = ({ ended, why, findings }) =>
+    h("section", {}, h("h2", {}, `Until ${ended} (${why})`), h("ul", {}, findings.map(finding)));
+  const versions = h("div");
+  const load = act(async () => {
+    const found = await send("GET", `${path}/history`);
+    const legend = found.length ? "What is struck out is no longer in the note." : "It has no earlier versions.";
+    fill(versions, h("p.about", {}, legend), found.map(version));
+  });
+  const ontoggle = ({ target }) => target.open && load();
+  return h("details.history", { ontoggle }, h("summary", {}, "History"), alert, versions);
+}
