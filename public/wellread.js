@@ -53,6 +53,9 @@
     place.depth = depth;
   }
 
+  // A report may run from right to left. Its sources are left as they are, since they are mixed.
+  const PROSE = ".message-content .prose > :not([dir], [data-orientation] ~ ol:last-of-type)";
+
   // A report is read from its top, so the newest question stays there until the reader moves.
   let newest = null;
   let held = false;
@@ -65,6 +68,7 @@
   new MutationObserver(() => {
     const question = [...document.querySelectorAll('[data-step-type="user_message"]')].at(-1);
     if (!question) return;
+    for (const block of document.querySelectorAll(PROSE)) block.dir = "auto";
     const view = question.closest(".overflow-y-auto");
     // A card loads late. A resize and a scroll make Chainlit measure again, for its down arrow.
     if (view.scrollHeight !== height) window.dispatchEvent(new Event("resize"));

@@ -64,7 +64,7 @@ export function standing(turn) {
 
     function show(fresh) {
       readAt = performance.now();
-      if (editing) return editing.show(fresh);
+      if (editing) return editing.draft.take(fresh);
       editing = editor(fresh, {
         preview: (curation) => send("PUT", `/cards/${turn}`, curation),
         onCard: (shown) => (effect.textContent = shown.effect),

@@ -8,12 +8,18 @@ export class Draft {
   changes = 0;
 
   // `preview` gives the card for a curation.
-  constructor(curation, { preview, onCard, onError, onBusy }) {
-    Object.assign(this, { curation, preview, onCard, onError, onBusy });
+  constructor({ preview, onCard, onError, onBusy }) {
+    Object.assign(this, { preview, onCard, onError, onBusy });
   }
 
   get settled() {
     return !this.#unsent && !this.#sending;
+  }
+
+  take(card) {
+    this.card = card;
+    this.curation = structuredClone(card.curation);
+    this.onCard(card);
   }
 
   change(edit, typing = false) {
@@ -29,20 +35,17 @@ export class Draft {
   async flush() {
     if (this.#sending || !this.#unsent) return;
     [this.#sending, this.#unsent] = [true, false];
+    this.onBusy(true);
     const changes = this.changes;
-    try {
-      const card = await this.preview(this.curation);
-      if (changes === this.changes) {
-        this.curation = card.curation;
-        this.onCard(card);
-      }
-    } catch (error) {
-      this.#unsent = true; // so that it is tried again, and no older card takes its place
-      this.onError(error);
-    }
+    const reply = await this.preview(this.curation).catch((error) => error);
     this.#sending = false;
-    if (changes === this.changes) this.onBusy(false);
-    else this.flush();
+    if (changes !== this.changes) return this.flush();
+    this.onBusy(false);
+    if (!(reply instanceof Error)) return this.take(reply);
+    // What was refused would spoil every later request. What did not arrive is sent again.
+    if (reply.refused) this.take(this.card);
+    else this.#unsent = true;
+    this.onError(reply);
   }
 }
 

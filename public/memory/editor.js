@@ -15,7 +15,7 @@ export function editor(first, { preview, onCard, onError, onChange, whole, headi
     node.ariaBusy = busy;
     if (busy) onChange?.();
   };
-  const draft = new Draft(card.curation, { preview, onCard: show, onError, onBusy });
+  const draft = new Draft({ preview, onCard: show, onError, onBusy });
   const choose = (numbers, change, typing) =>
     draft.change(({ choices }) => numbers.forEach((n) => (choices[n] = { ...choices[n], ...change })), typing);
 
@@ -27,7 +27,7 @@ export function editor(first, { preview, onCard, onError, onChange, whole, headi
   const more = button("link", null, () => {
     open = !open;
     showRows();
-    more.scrollIntoView({ block: "nearest" });
+    if (!open) more.scrollIntoView({ block: "nearest" });
   });
   const life = h(
     "select",
@@ -61,7 +61,6 @@ export function editor(first, { preview, onCard, onError, onChange, whole, headi
 
   function show(next) {
     card = next;
-    draft.curation = card.curation;
     card.items.forEach((item, at) => rows[at].show(item, card.curation.choices[item.number], at + 1));
     showRows();
     const lives = new Set(card.items.map((item) => item.shelf_life));
@@ -70,8 +69,8 @@ export function editor(first, { preview, onCard, onError, onChange, whole, headi
     tags.show(card.tags);
     onCard(card);
   }
-  show(card);
-  return { node, draft, show };
+  draft.take(first);
+  return { node, draft };
 }
 
 function tagField(change) {

@@ -8,9 +8,9 @@ export const lifeOptions = (lives) => Object.entries(lives).map(([value, lasts])
 // `choose` records a change, and is told whether more typing may follow.
 export function findingRow({ lives, chars, choose, evidence }) {
   const tick = h("input", { type: "checkbox", onchange: () => choose({ keep: tick.checked }) });
-  const text = written("span.text");
+  const text = h("span.text");
   const field = written("textarea", null, { rows: 2, maxlength: chars, hidden: true });
-  const life = h("select", { onchange: () => choose({ shelf_life: life.value }) }, lifeOptions(lives));
+  const life = h("select", { dir: "ltr", onchange: () => choose({ shelf_life: life.value }) }, lifeOptions(lives));
   const edit = button("edit", null, () => editing(true), { title: "Edit" });
   const undo = button("link", "Undo", () => {
     edit.focus();
@@ -18,13 +18,14 @@ export function findingRow({ lives, chars, choose, evidence }) {
   });
   const remarks = h("span");
   const about = h("p.about", {}, remarks, undo, evidence);
-  const node = h("li", {}, h("label", {}, tick, text), field, h("div.tools", {}, life, edit), about);
+  const node = h("li", { dir: "auto" }, h("label", {}, tick, text), field, life, edit, about);
 
   let saved, before;
   function editing(on) {
     node.classList.toggle("editing", on);
     field.hidden = !on;
     if (!on) return;
+    node.classList.add("opened");
     before = saved;
     field.value = text.textContent;
     field.focus();

@@ -7,8 +7,10 @@ import { prefix, send } from "./server.js";
 const TYPING_MS = 250;
 const DECISIONS = { remembered: "Remembered", discarded: "Discarded", forgotten: "Forgotten" };
 
-export const freshness = ({ stale, until }) =>
-  stale ? h("span.badge.doubt", {}, `Stale since ${until}`) : h("span.badge.fresh", {}, `Fresh until ${until}`);
+export const badges = ({ stale, until, own, standalone }) => [
+  stale ? h("span.badge.doubt", {}, `Stale since ${until}`) : h("span.badge.fresh", {}, `Fresh until ${until}`),
+  !own && !standalone && h("span.badge", { title: "It serves related questions, but not its own" }, "Findings only"),
+];
 
 // A search box and what it finds. The search and the page are kept in the address.
 function searching(path, label, draw) {
@@ -68,7 +70,7 @@ export function notesView(main) {
       {},
       written("a.title", note.question, { href: `${prefix}/memory/${note.id}` }),
       note.findings.filter((text) => text !== note.question).map((text) => written("p.match", text)),
-      h("p.about.facts", {}, freshness(note), h("span", {}, date), note.tags.map(tag)),
+      h("p.about.facts", {}, badges(note), h("span", {}, date), note.tags.map(tag)),
     );
   }
 

@@ -2,21 +2,22 @@
 import { actions, button, fill, h, written } from "./dom.js";
 import { isBlank } from "./draft.js";
 import { editor } from "./editor.js";
-import { freshness } from "./lists.js";
+import { badges } from "./lists.js";
 import { prefix, send } from "./server.js";
 
 export async function noteView(main, id, saved = "") {
-  const path = `/notes/${id}`;
   let note;
   try {
-    note = await send("GET", path);
+    note = await send("GET", `/notes/${id}`);
   } catch ({ message }) {
     const back = h("a.link", { href: `${prefix}/memory` }, "See all notes");
     return fill(main, h("p.notice", { role: "alert" }, message), h("p", {}, back));
   }
+  const path = `/notes/${note.id}`;
+  history.replaceState(null, "", `${prefix}/memory/${note.id}`);
   const title = written("h1", note.question, { tabindex: -1 });
   const again = async (words) => {
-    await noteView(main, id, words);
+    await noteView(main, note.id, words);
     main.querySelector("h1")?.focus({ preventScroll: true });
   };
   const dates = note.own ? `Your own note, ${note.retrieved}` : `Researched ${note.retrieved}, approved ${note.approved}`;
@@ -24,7 +25,7 @@ export async function noteView(main, id, saved = "") {
   fill(
     main,
     title,
-    h("p.about.facts", {}, freshness(note), h("span", {}, dates)),
+    h("p.about.facts", {}, badges(note), h("span", {}, dates)),
     commands(note, path),
     note.notices.map((notice) => written("p.notice", notice)),
     findings(note, path, again, saved),

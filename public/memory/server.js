@@ -13,5 +13,6 @@ export async function send(method, path, body) {
   if (response?.ok) return response.json();
   if (response?.status === 401) throw new Error("Your login has ended. Reload the page to log in.");
   const detail = (await response?.json().catch(() => null))?.detail;
-  throw new Error(typeof detail === "string" ? detail : UNREACHABLE);
+  const error = new Error(typeof detail === "string" ? detail : UNREACHABLE);
+  throw Object.assign(error, { refused: [400, 422].includes(response?.status) });
 }

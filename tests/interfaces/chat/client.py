@@ -30,6 +30,11 @@ class Client:
     async def status(self, method, path, **options):
         return (await self.request(method, path, **options)).status
 
+    async def json(self, method, path, **options):
+        response = await self.request(method, path, **options)
+        assert response.ok, await response.text()
+        return await response.json()
+
     async def log_in(self, name, password=PASSWORD, **options):
         form = {"username": name, "password": password}
         response = await self.request("POST", "/login", data=form, **options)
@@ -39,7 +44,7 @@ class Client:
 
     async def page(self, first=35, cursor=None, **filters):
         body = {"pagination": {"first": first, "cursor": cursor}, "filter": filters}
-        return await (await self.request("POST", "/project/threads", json=body)).json()
+        return await self.json("POST", "/project/threads", json=body)
 
     async def titles(self, **filters):
         return [thread["name"] for thread in (await self.page(**filters))["data"]]

@@ -64,6 +64,17 @@ class Reader:
         await self.button("Remember").first.click()
         await expect(self.memory("remembered")).to_be_visible()
 
+    async def card(self):
+        """The last card, which reads its findings once it is in view."""
+        card = self.memory("card").last
+        await self.page.mouse.wheel(0, 1)  # or the page would hold on to the question
+        await card.scroll_into_view_if_needed()
+        await expect(card.get_by_role("checkbox").first).to_be_visible()
+        return card
+
+    async def open_memory(self):
+        await self.page.locator("#header").get_by_role("link", name="Memory").click()
+
     async def new_conversation(self):
         await self.page.click("#new-chat-button")
         await expect(self.page.locator("#welcome-screen")).to_be_visible()

@@ -283,6 +283,16 @@ async def test_the_chat_works_behind_a_proxy_that_keeps_or_strips_a_prefix(own_s
             await reader.mark().first.click()
             await expect(reader.evidence.locator("mark").first).to_be_visible()
 
+            conversation = reader.page.url
+            await reader.page.keyboard.press("Escape")
+            await reader.open_memory()
+            await reader.button("Add a note").click()
+            await reader.page.keyboard.type("<b>Mine</b>")
+            await reader.button("Save the note").click()
+            await expect(reader.page.get_by_role("heading", name="<b>Mine</b>")).to_be_visible()
+            back = reader.page.get_by_role("link", name="Back to the chat")
+            assert await back.evaluate("link => link.href") == conversation
+
             assert proxy.sockets
             await reader.page.context.clear_cookies()
             await reader.page.close()

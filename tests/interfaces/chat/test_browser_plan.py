@@ -92,7 +92,7 @@ async def test_a_typed_yes_keeps_the_changes_on_the_card(reader, web):
     await expect(reader.page.locator("#chat-input")).to_have_value("yes")
     await reader.page.keyboard.press("Enter")
 
-    await expect(reader.memory("card")).to_contain_text("not reused: you changed its plan")
+    await expect(await reader.card()).to_contain_text("this one again: you changed its plan")
     assert "suspension bridges" not in web.queries
 
 

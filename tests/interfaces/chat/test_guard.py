@@ -39,6 +39,14 @@ PRIVATE = [
     "PUT /project/thread",
     "DELETE /project/thread",
     "POST /decide",
+    "POST /reopen",
+    "PUT /cards/any",
+    "GET /memory",
+    "GET /notes",
+    "POST /notes",
+    "DELETE /notes/any",
+    "POST /notes/any/refresh",
+    "GET /reports",
     "POST /rate",
     "POST /plan/hold",
     "POST /plan/review",
@@ -55,6 +63,12 @@ async def test_an_unused_route_is_closed_even_after_login(client, route):
 @pytest.mark.parametrize("route", PRIVATE)
 async def test_a_private_route_needs_a_login(server, visit, route):
     assert await visit(server).status(*route.split()) == 401
+
+
+async def test_a_page_that_needs_a_login_leads_to_it(server, visit):
+    response = await visit(server).request("GET", "/memory", headers={"Accept": "text/html"})
+
+    assert response.url.path == "/login"
 
 
 @pytest.mark.parametrize("origin", [FOREIGN, "null", "http://127.0.0.1:1"])

@@ -55,6 +55,7 @@ def add_notes(router: APIRouter, assistant: Assistant, show: Show) -> None:
 
     @router.get("/notes/{note}")
     async def open_note(user: LoggedIn, note: IdInPath) -> dict[str, Any]:
+        note = await _successor(assistant, user.identifier, note) or note
         head, report = await memory.open(user.identifier, note)
         return _head(head) | {
             "card": in_words(await memory.card(user.identifier, note), settings),
@@ -112,8 +113,20 @@ def add_notes(router: APIRouter, assistant: Assistant, show: Show) -> None:
         }
 
 
+async def _successor(assistant: Assistant, user: str, note: str) -> str | None:
+    """A report's link to its note goes on working once the question is researched again."""
+    if await assistant.memory.among(user, [note]):
+        return None
+    with suppress(NotFoundError):
+        turn = await assistant.turns.get(user, note)
+        if turn.report and turn.decision == "remembered":
+            later = await assistant.memory.worded(user, turn.report.question)
+            return max(later, key=lambda head: head.approved).id if later else None
+    return None
+
+
 def _head(note: Note) -> dict[str, Any]:
-    return note.model_dump(include={"id", "stamp", "question", "own", "tags"}) | {
+    return note.model_dump(include={"id", "stamp", "question", "own", "standalone", "tags"}) | {
         "retrieved": spell_date(note.retrieved),
         "approved": spell_date(note.approved),
         "until": spell_date(note.expires),
