@@ -165,7 +165,8 @@ async def test_a_long_hit_is_shown_from_its_date_and_can_be_researched_again(rea
     await expect(reader.memory("recalled")).to_be_attached()
     await expect(reader.page.get_by_text(DATED)).to_be_in_viewport(ratio=1)
     await reader.button("Research again").click()
-    await expect(reader.memory("card")).to_be_in_viewport(ratio=1)
+    await expect(reader.memory("card")).to_be_attached()
+    await expect(reader.steps.last).to_be_in_viewport(ratio=1)
     assert web.queries == [HEAT_PUMP, HEAT_PUMP]
 
 
