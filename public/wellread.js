@@ -24,6 +24,13 @@
     }
   });
 
+  // The memory browser leads back to this conversation.
+  window.addEventListener("pagehide", () => sessionStorage.setItem("chat", location.pathname));
+  // The link to it sits in a button that does nothing, so the keyboard is sent on to the link.
+  document.addEventListener("keydown", () => {
+    document.querySelector("#header button:has(> a)")?.setAttribute("tabindex", "-1");
+  });
+
   // A deep report's summary comes last, and above the reader. The browser cannot keep their place,
   // since every section is then drawn anew, so it is kept by the heading that they are under.
   let place = null;
@@ -46,16 +53,22 @@
     place.depth = depth;
   }
 
+  // A report may run from right to left. Its sources are left as they are, since they are mixed.
+  const PROSE = ".message-content .prose > :not([dir], [data-orientation] ~ ol:last-of-type)";
+
   // A report is read from its top, so the newest question stays there until the reader moves.
   let newest = null;
   let held = false;
   let height = 0;
+  // A link to an earlier report or to its card holds that there instead.
+  let sought = location.hash.slice(1);
   for (const type of ["wheel", "touchmove", "pointerdown", "keydown"]) {
-    window.addEventListener(type, () => (held = false), { capture: true, passive: true });
+    window.addEventListener(type, () => ([held, sought] = [false, ""]), { capture: true, passive: true });
   }
   new MutationObserver(() => {
     const question = [...document.querySelectorAll('[data-step-type="user_message"]')].at(-1);
     if (!question) return;
+    for (const block of document.querySelectorAll(PROSE)) block.dir = "auto";
     const view = question.closest(".overflow-y-auto");
     // A card loads late. A resize and a scroll make Chainlit measure again, for its down arrow.
     if (view.scrollHeight !== height) window.dispatchEvent(new Event("resize"));
@@ -65,7 +78,9 @@
     // A screen reader moves down the page with none of those events.
     held = question !== newest || (held && view.scrollTop <= top + 1);
     newest = question;
-    if (held) view.scrollTop = top;
+    const linked = sought && document.getElementById(sought);
+    if (linked) view.scrollTop = depthOf(linked, view) - 20;
+    else if (held) view.scrollTop = top;
     else keepPlace(view);
     view.dispatchEvent(new Event("scroll"));
   }).observe(document.documentElement, { childList: true, subtree: true, characterData: true });

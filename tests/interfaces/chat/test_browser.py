@@ -165,7 +165,8 @@ async def test_a_long_hit_is_shown_from_its_date_and_can_be_researched_again(rea
     await expect(reader.memory("recalled")).to_be_attached()
     await expect(reader.page.get_by_text(DATED)).to_be_in_viewport(ratio=1)
     await reader.button("Research again").click()
-    await expect(reader.memory("card")).to_be_in_viewport(ratio=1)
+    await expect(reader.memory("card")).to_be_attached()
+    await expect(reader.steps.last).to_be_in_viewport(ratio=1)
     assert web.queries == [HEAT_PUMP, HEAT_PUMP]
 
 
@@ -282,6 +283,16 @@ async def test_the_chat_works_behind_a_proxy_that_keeps_or_strips_a_prefix(own_s
             await expect(reader.button("Helpful")).to_have_attribute("aria-pressed", "true")
             await reader.mark().first.click()
             await expect(reader.evidence.locator("mark").first).to_be_visible()
+
+            conversation = reader.page.url
+            await reader.page.keyboard.press("Escape")
+            await reader.open_memory()
+            await reader.button("Add a note").click()
+            await reader.page.keyboard.type("<b>Mine</b>")
+            await reader.button("Save the note").click()
+            await expect(reader.page.get_by_role("heading", name="<b>Mine</b>")).to_be_visible()
+            back = reader.page.get_by_role("link", name="Back to the chat")
+            assert await back.evaluate("link => link.href") == conversation
 
             assert proxy.sockets
             await reader.page.context.clear_cookies()
