@@ -1,12 +1,20 @@
-"""`ask` and `continue`."""
+"""`ask`, `continue` and `memory refresh`."""
 
 import asyncio
-import shlex
 from argparse import Namespace
+from collections.abc import Iterator
 
 from wellread.assistant import Assistant
-from wellread.interfaces.cli.keyboard import confirm, is_attended
-from wellread.interfaces.cli.output import SHORT_ID, print_json, print_markdown, print_report, tell
+from wellread.interfaces.cli.deciding import decide
+from wellread.interfaces.cli.keyboard import is_attended
+from wellread.interfaces.cli.output import (
+    SHORT_ID,
+    command,
+    print_json,
+    print_markdown,
+    print_report,
+    tell,
+)
 from wellread.interfaces.cli.progress import show_progress
 from wellread.interfaces.cli.review import review_plan
 from wellread.interfaces.cli.stopping import STOPPED, stoppable
@@ -41,6 +49,11 @@ async def go_on(assistant: Assistant, user: str, args: Namespace) -> int:
     return await _see_through(assistant, turn, args)
 
 
+async def refresh(assistant: Assistant, user: str, args: Namespace) -> int:
+    turn = await assistant.refresh(user, args.id, model=args.model)
+    return await _see_through(assistant, turn, args)
+
+
 async def _see_through(assistant: Assistant, turn: Turn, args: Namespace) -> int:
     user = turn.user
     try:
@@ -59,16 +72,15 @@ async def _see_through(assistant: Assistant, turn: Turn, args: Namespace) -> int
     elif not args.json and (draft := turn.markdown(Markdown())):
         print_markdown(draft)
 
-    remember = args.remember
     if turn.status == "waiting":
-        if remember is None and not args.json and is_attended():
-            remember = confirm("Remember this report? [y/N] ")  # None leaves it to the chat
-        if remember is not None:
-            turn = await assistant.decide(user, turn.id, remember=remember)
+        turn = await decide(assistant, turn, args, args.remember)
+    else:
+        for remark in _remarks(turn, args):
+            tell(remark)
     if args.json:
         print_json(turn.public())
-    if remark := _remark(turn, remember):
-        tell(remark)
+    if turn.error:
+        tell(f"wellread: {turn.error}")
     _tell_the_way_on(turn, args)
     return 0 if turn.report and not turn.error else 1
 
@@ -86,22 +98,23 @@ async def _follow(assistant: Assistant, turn: Turn) -> Turn:
         turn = (await assistant.turns.get(turn.user, turn.id)).but(steps=shown.steps)
 
 
-def _remark(turn: Turn, remember: bool | None) -> str | None:
-    if turn.error:
-        return f"wellread: {turn.error}"
+def _remarks(turn: Turn, args: Namespace) -> Iterator[str]:
+    """On a turn that has nothing to offer to memory."""
     if turn.status == "cancelled":
-        return "Stopped."
-    if turn.decision == "remembered":
-        return f"Remembered as note {turn.id[:SHORT_ID]}."
-    if turn.report and paraphrase(turn.report):
-        return "If that is not what you asked, add --fresh."
-    if turn.report and turn.report.remembered:
-        return "To research it again, add --fresh."
-    return "Not remembered: only a whole, cited answer can be." if remember else None
+        yield "Stopped."
+    elif turn.report and (remembered := turn.report.remembered):
+        why = "If that is not what you asked" if paraphrase(turn.report) else "To research it again"
+        how = "put --fresh in the place of --mode memory"
+        yield f"{why}, {how if turn.request.mode == 'memory' else 'add --fresh'}."
+        if args.tag:
+            tagging = command(args, "memory", "tag", remembered.note[:SHORT_ID], *args.tag)
+            yield f"To tag that note, run: {tagging}"
+    elif args.remember and turn.report and turn.report.origin == "memory":
+        yield "Not remembered again: all of it is from your notes."
+    elif args.remember and not turn.error:
+        yield "Not remembered: only a whole, cited answer can be."
 
 
 def _tell_the_way_on(turn: Turn, args: Namespace) -> None:
     if turn.can_continue:
-        as_user = ["--user", args.user] if args.user else []
-        command = shlex.join(["wellread", "continue", turn.id[:SHORT_ID], *as_user])
-        tell(f"To research what is missing, run: {command}")
+        tell(f"To research what is missing, run: {command(args, 'continue', turn.id[:SHORT_ID])}")

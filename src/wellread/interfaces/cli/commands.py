@@ -6,12 +6,27 @@ import sys
 from argparse import Namespace
 
 from wellread.assistant import Assistant
+from wellread.curation import as_tags
 from wellread.doctor import examine
-from wellread.interfaces.cli.asking import ask, go_on
-from wellread.interfaces.cli.output import SHORT_ID, print_json, print_line, print_report, tell
+from wellread.interfaces.cli import asking, browsing, changing, deciding
+from wellread.interfaces.cli.output import print_line, tell
 from wellread.interfaces.cli.stopping import stoppable
 from wellread.settings import Settings
-from wellread.text import clean, shorten
+
+_COMMANDS = {
+    "ask": asking.ask,
+    "continue": asking.go_on,
+    "list": browsing.listing,
+    "search": browsing.search,
+    "show": browsing.show,
+    "reports": browsing.reports,
+    "edit": changing.edit,
+    "tag": changing.tag,
+    "add": changing.add,
+    "forget": changing.forget,
+    "refresh": asking.refresh,
+    "remember": deciding.remember,
+}
 
 
 def run(settings: Settings, args: Namespace) -> int:
@@ -24,34 +39,13 @@ def run(settings: Settings, args: Namespace) -> int:
 
 
 async def _as_user(settings: Settings, args: Namespace) -> int:
+    if "tag" in args:
+        args.tag = as_tags(args.tag)  # a wrong one is refused before any research is paid for
     async with Assistant(settings) as assistant:
         with stoppable():
             user = await assistant.accounts.acting_as(args.user)
-            command = {"ask": ask, "continue": go_on, "memory": _memory}[args.command]
+            command = _COMMANDS[args.action if args.command == "memory" else args.command]
             return await command(assistant, user.id, args)
-
-
-async def _memory(assistant: Assistant, user: str, args: Namespace) -> int:
-    memory = assistant.memory
-    if args.action == "list":
-        notes = await memory.all(user)
-        if args.json:
-            print_json([note.model_dump(mode="json") | {"stale": note.stale} for note in notes])
-        elif not notes:
-            tell("Nothing is remembered yet. Approve a report in the chat, or ask with --remember.")
-        else:
-            for note in notes:
-                day, state = note.retrieved.astimezone().date(), "stale" if note.stale else "fresh"
-                print_line(f"{note.id[:SHORT_ID]}  {day}  {state}  {shorten(note.question, 100)}")
-        return 0
-    note = await memory.find(user, clean(args.id))
-    if args.action == "forget":
-        await memory.forget(user, note.id)
-        tell(f"Forgot “{shorten(note.question, 100)}”.")
-    elif report := await memory.report(user, note.id):
-        stale = ["This note is past its shelf life, and no longer answers questions."] * note.stale
-        print_report(report.but(notices=stale + report.notices))
-    return 0
 
 
 async def _doctor(settings: Settings) -> int:

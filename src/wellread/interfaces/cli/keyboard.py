@@ -1,5 +1,6 @@
 """Asking the person at the terminal. These block, so they are for when no run is going on."""
 
+import json
 import math
 import select
 import signal
@@ -8,6 +9,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
+from wellread.errors import UsageError
 from wellread.interfaces.cli.output import tell
 
 
@@ -15,13 +17,13 @@ def is_attended() -> bool:
     return sys.stdin.isatty() and sys.stdout.isatty()
 
 
-def confirm(question: str) -> bool | None:
-    """None at the end of input, or on Ctrl-C."""
+def answer(question: str) -> str | None:
+    """In lower case. None at the end of input, or on Ctrl-C."""
     forget_keys()
     try:
         with _interruptible():
             print(question, end="", file=sys.stderr, flush=True)
-            return input().strip().lower() in ("y", "yes")
+            return input().strip().lower()
     except (EOFError, KeyboardInterrupt):
         return None
 
@@ -33,6 +35,32 @@ def read_line(seconds: float | None = None) -> str:
 
     with _interruptible():
         return input("> ") if seconds is None or _key_within(seconds) else ""
+
+
+def read_changed(text: str) -> str:
+    """A line that the Up key fills with the text, to be changed."""
+    with suppress(ImportError):
+        import readline
+
+        # Typing it in beforehand would not work with libedit, which many Pythons are built on.
+        readline.add_history(text)
+    return read_line()
+
+
+def read_text() -> str:
+    """All of stdin, in the encodings that editors and shells save in."""
+    if sys.stdin.isatty():
+        tell("Type one finding on each line. Ctrl-D ends the note.")
+    with _interruptible():
+        raw = sys.stdin.buffer.read()
+    with suppress(UnicodeDecodeError):
+        if "\0" not in (text := raw.decode(json.detect_encoding(raw))):
+            return text
+    with suppress(UnicodeDecodeError):
+        if "\0" not in (text := raw.decode("cp1252")):
+            tell("That is not UTF-8, so it was read as Western European text (Windows-1252).")
+            return text
+    raise UsageError("That cannot be read as text. Save it as UTF-8.")
 
 
 def forget_keys() -> None:

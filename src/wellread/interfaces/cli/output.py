@@ -1,13 +1,15 @@
 """Printing: the result on stdout, and everything else on stderr."""
 
 import json
+import shlex
 import shutil
 import sys
 import textwrap
+from argparse import Namespace
 
 from wellread.report.markdown import Markdown
 from wellread.report.model import CELL, Report
-from wellread.text import clean, shorten
+from wellread.text import clean, flat, shorten
 
 WIDTH = 100
 SHORT_ID = 8
@@ -20,8 +22,29 @@ def tell(message: str) -> None:
     print(clean(message), file=sys.stderr, flush=True)
 
 
+def command(args: Namespace, *words: str) -> str:
+    """One to suggest, for the same user."""
+    return shlex.join(["wellread", *words, *(["--user", args.user] if args.user else [])])
+
+
 def print_line(line: str) -> None:
     print(clean(line), flush=True)
+
+
+def print_entry(label: str, text: str, style: str = "") -> None:
+    """One line in a pipe. At a terminal it is wrapped, and hangs from its label."""
+    text = flat(clean(text))
+    if not sys.stdout.isatty():
+        print_line(label + text)
+        return
+    from rich.console import Console
+    from rich.text import Text
+
+    console = Console()
+    for line in Text(text).wrap(console, max(min(console.width, WIDTH) - len(label), 20)):
+        line.rstrip()
+        console.print(Text(label) + line, style=style, soft_wrap=True)
+        label = " " * len(label)
 
 
 def print_json(value: object) -> None:
