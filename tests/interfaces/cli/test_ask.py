@@ -55,6 +55,14 @@ def test_a_remembered_report_answers_until_fresh_is_given(wellread, web):
     assert asked(wellread, "--fresh")["origin"] == "web"
 
 
+def test_memory_mode_never_searches(wellread, web):
+    assert asked(wellread, "--mode", "memory")["findings"] == []
+    wellread("memory", "add", "A heat pump is a fridge turned inside out.")
+
+    assert "fridge" in asked(wellread, "--mode", "memory")["report"]
+    assert web.searches == []
+
+
 def test_no_remember_discards(wellread):
     assert asked(wellread, "--no-remember")["decision"] == "discarded"
     assert asked(wellread)["origin"] == "web"
@@ -106,6 +114,9 @@ def test_a_failed_run_exits_1_and_names_the_fix(wellread, web):
         (["ask"], "QUESTION"),
         (["ask", "--mode", "slow", QUESTION], "--mode"),
         (["ask", "--user", "nobody", QUESTION], "no user 'nobody'"),
+        (["ask", "--mode", "memory", "--fresh", QUESTION], "leave out"),
+        (["ask", "--mode", "memory", "--depth", "brief", QUESTION], "--mode memory"),
+        (["ask", "--tag", "x" * 50, QUESTION], "40 characters"),
         (["memory"], "ACTION"),
         (["--port", "99999"], "--port"),
     ],

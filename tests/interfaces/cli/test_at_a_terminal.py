@@ -86,3 +86,17 @@ async def test_the_report_shows_while_it_is_written(me, environ, model):
         assert await process.wait() == 0
         assert "refrigerant" in screen.text
         assert screen.text.rindex("\x1b[?25h") > screen.text.rindex("\x1b[?25l")  # the cursor
+
+
+async def test_a_note_is_edited_by_hand_and_its_text_is_never_markup(me, environ):
+    text = "Keep [red]this[/red] :smile: [/nothing] \x1b]0;owned\x07 \x9b2J"
+    note = await me.assistant.memory.add(me.id, text)
+    async with at_a_terminal(environ, "memory", "edit", note.id) as (process, screen):
+        for prompts, keys in enumerate(["edit 1", "\x1b[A too", "y"], 1):
+            await eventually(lambda prompts=prompts: screen.text.count("> ") >= prompts)
+            screen.type(f"{keys}\n")
+
+        assert await process.wait() == 0
+        assert "1. Keep [red]this[/red] :smile: [/nothing]" in screen.text
+        assert not any(escape in screen.text for escape in ("\x1b]0", "\x07", "\x9b"))
+    assert (await me.notes())[0].question.endswith("2J too")

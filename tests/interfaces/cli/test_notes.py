@@ -1,10 +1,15 @@
 """`wellread memory`."""
 
 import json
+import os
+import subprocess
+import sys
 from datetime import UTC, datetime, timedelta
 
 import pytest
 import time_machine
+
+from tests.interfaces.cli.terminal import MAIN
 
 QUESTION = "What is a heat pump?"
 
@@ -49,3 +54,31 @@ def test_an_unknown_id_forgets_nothing(wellread, note):
         assert ran.code == 1 and "wellread memory list" in ran.err
 
     assert QUESTION in wellread("memory", "list").out
+
+
+def test_evidence_is_shown_under_each_numbered_finding(wellread, note):
+    shown = json.loads(wellread("memory", "show", "--json", note).out)
+    finding, out = shown["findings"][0], wellread("memory", "show", "--evidence", note).out
+
+    assert f"{finding['number']}. {finding['text']}" in out and "slow, until" in out
+    assert f"> {' '.join(finding['evidence'][0]['text'].split())}" in out
+    assert finding["evidence"][0]["url"] in out
+
+
+def test_a_search_gives_notes_with_the_findings_that_match(wellread, note):
+    wellread("memory", "add", "The spare key is under the mat.")
+
+    (found,) = json.loads(wellread("memory", "search", "--json", "refrigerant").out)
+    nothing = wellread("memory", "search", "zebra")
+
+    assert found["id"] == note and "refrigerant" in found["findings"][0]
+    assert (nothing.code, nothing.out) == (0, "") and "memory reports zebra" in nothing.err
+
+
+def test_listing_imports_nothing_heavy(environ, note):
+    script = f"import atexit, sys; atexit.register(lambda: print(*sys.modules)); {MAIN}"
+    words = [sys.executable, "-c", script, "memory", "list"]
+    out = subprocess.check_output(words, env=os.environ | environ, text=True)
+
+    heavy = {"chainlit", "chromadb", "fastembed", "langgraph", "openai"}
+    assert QUESTION in out and not heavy.intersection(out.split())
