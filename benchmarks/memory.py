@@ -14,101 +14,28 @@ import argparse
 import asyncio
 import random
 import time
-from collections.abc import AsyncIterator, Iterable, Iterator
+from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
-from contextlib import asynccontextmanager
-from dataclasses import dataclass
 from multiprocessing import get_context
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
 
 import numpy as np
-from sqlalchemy import Connection
 
-from benchmarks.rig import environment, read_rows
-from wellread.assistant import Assistant
+from benchmarks.notes import MANY, Bench, answering, note, paragraphs, reading
 from wellread.evidence.embedder import Vectors
-from wellread.memory.curating import resting_on
-from wellread.memory.entries import packed, texts
-from wellread.memory.keeping import _insert, _touch
+from wellread.memory.entries import texts
 from wellread.memory.note import Scope
 from wellread.report.model import (
-    Block,
-    Citations,
-    Finding,
     Passage,
     Report,
-    Section,
     Source,
-    joined,
 )
 from wellread.settings import Settings
-from wellread.storage.database import insert_new
-from wellread.storage.tables import now, vectors
-from wellread.text import sentences
+from wellread.storage.tables import now
 
-NOTES, MANY_NOTES, LOOK_UPS = 1000, 10_000, 200
+MANY_NOTES, LOOK_UPS = 10_000, 200
 NOISE = 0.02  # in each dimension, which leaves a copy about 0.93 alike to its original
-
-Cited = list[tuple[str, Passage]]
-Filling = Iterable[tuple[Report, Vectors | None]]
-
-
-@dataclass(frozen=True)
-class Bench:
-    data: Path
-    folder: Path
-    model: str
-
-    @asynccontextmanager
-    async def memory(
-        self, name: str, notes: Filling = (), *, serving: bool = False
-    ) -> AsyncIterator[tuple[Assistant, str]]:
-        """With its user. It is filled unless an earlier run did so. A note's id is its place."""
-        home = self.folder / self.model.replace("/", "--") / name
-        environ = environment("http://127.0.0.1:9", str(home), model=False)
-        settings = Settings.load(environ | {"WELLREAD_EMBEDDING_MODEL": self.model})
-        async with Assistant(settings, serving=serving) as assistant:
-            user = (await assistant.accounts.admin()).id
-
-            def fill(sql: Connection) -> None:
-                _touch(sql, user)
-                for at, (report, rows) in enumerate(notes):
-                    _insert(sql, user, str(at), report, now())
-                    if rows is not None:
-                        blob = packed(rows)
-                        insert_new(sql, vectors, note_id=str(at), model=self.model, vector=blob)
-
-            if notes:
-                if not await assistant.memory.among(user, ["0"]):
-                    await assistant.memory.database.run(fill, writing=True)
-                await assistant.nearby.catch_up(user)
-            yield assistant, user
-
-    def duplicates(self) -> list[Any]:
-        return [row for row in read_rows(self.data / "pairs_qqp.jsonl") if row["same"]]
-
-    def pairs(self) -> list[Any]:
-        return list({row["a"]: row for row in self.duplicates()}.values())[:NOTES]
-
-
-def note(question: str, cited: Cited) -> Report:
-    findings = [resting_on(Finding(text=text), [passage])[0] for text, passage in cited]
-    section = Section(blocks=[Block(kind="paragraph", findings=findings)])
-    sections, citations = joined([(section, Citations(passages={p.id: p for _, p in cited}))])
-    return Report(question=question, intent="quick_search", sections=sections, citations=citations)
-
-
-def paragraphs(articles: list[Any]) -> list[Cited]:
-    lot, every = random.Random(0), []
-    for article in articles:
-        source = Source(url=article["url"], title=article["title"], retrieved=now())
-        for text in article["text"].split("\n\n"):
-            said = [text[start:end] for start, end in sentences(text)]
-            drawn = sorted(lot.sample(range(len(said)), min(len(said), 5)))
-            every.append([(said[at], Passage(source=source, text=text)) for at in drawn])
-    return lot.sample(every, min(len(every), NOTES))
 
 
 def print_shares(name: str, results: dict[int, dict[str, bool]]) -> None:
@@ -134,34 +61,6 @@ async def nominated(bench: Bench) -> None:
     print_shares("A duplicate among the three nominated", results)
 
 
-def answering(row: Any, article: Any) -> list[str]:
-    """The sentences that hold the answer: SQuAD places it by a window, XQuAD by its paragraph."""
-    texts_ = article["text"].split("\n\n")
-    if "paragraph" in row:
-        text = texts_[row["paragraph"]]
-        return [text[a:b] for a, b in sentences(text) if row["answers"][0] in text[a:b]]
-    window = row["evidence"]
-    places = [at for at in range(len(window)) if window.startswith(row["answer"], at)]
-    middle = min(places, key=lambda at: abs(2 * at + len(row["answer"]) - len(window)))
-    held = [(text, text.index(window) + middle) for text in texts_ if window in text]
-    return [text[a:b] for text, at in held for a, b in sentences(text) if a <= at < b]
-
-
-def reading(data: Path, name: str) -> tuple[list[Any], list[tuple[str, Any, Any]]]:
-    """The articles, and each bare question with its row and its article."""
-    if name == "squad":
-        titled = {a["title"]: a for a in read_rows(data / "corpus_squad.jsonl")}
-        rows = read_rows(data / "questions_squad.jsonl")
-        its = [next(t for t in titled if row["question"].startswith(f"{t}: ")) for row in rows]
-        return list(titled.values()), [
-            (row["question"].removeprefix(f"{title}: "), row, titled[title])
-            for row, title in zip(rows, its, strict=True)
-        ]
-    at = {a["url"]: a for a in read_rows(data / "xquad/corpus.jsonl") if a["lang"] == name}
-    rows = [row for row in read_rows(data / "xquad/questions.jsonl") if row["lang"] == name]
-    return list(at.values()), [(row["question"], row, at[row["gold_urls"][0]]) for row in rows]
-
-
 async def found(bench: Bench) -> None:
     for name in ("squad", "zh", "hi", "ar"):
         articles, questions = reading(bench.data, name)
@@ -185,7 +84,7 @@ async def timed(bench: Bench) -> None:
     articles, questions = reading(bench.data, "squad")
     pairs, kept = bench.pairs(), [cited[:2] for cited in paragraphs(articles) if cited[1:]]
     real: dict[str, Vectors] = {}
-    async with bench.memory("many") as (assistant, user):
+    async with bench.memory(MANY) as (assistant, user):
         if not await assistant.memory.among(user, ["0"]):
             every = [row["a"] for row in pairs] + [t for c in kept for t in texts(note("", c))[1:]]
             real = dict(zip(every, await assistant.nearby.embedder.embed(every), strict=True))
@@ -203,7 +102,7 @@ async def timed(bench: Bench) -> None:
     both = zip((row["b"] for row in pairs), (question for question, *_ in questions), strict=False)
     asked = [question for two in both for question in two][: LOOK_UPS + 1]
     for serving in (False, True):
-        async with bench.memory("many", many(), serving=serving):
+        async with bench.memory(MANY, many(), serving=serving):
             pass
         with ProcessPoolExecutor(1, get_context("spawn")) as process:
             index, (first, *rest) = process.submit(look_ups, bench, serving, asked).result()
@@ -218,7 +117,7 @@ async def timed(bench: Bench) -> None:
 def look_ups(bench: Bench, serving: bool, asked: list[str]) -> tuple[str, list[float]]:
     async def each() -> tuple[str, list[float]]:
         need, seconds = Scope(intent="simple_search", by_model=False), list[float]()
-        async with bench.memory("many", serving=serving) as (assistant, user):
+        async with bench.memory(MANY, serving=serving) as (assistant, user):
             for question in asked:
                 start = time.perf_counter()
                 await assistant.services.recall.same(user, question, need)
