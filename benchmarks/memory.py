@@ -24,6 +24,7 @@ import numpy as np
 
 from benchmarks.notes import MANY, Bench, answering, note, paragraphs, reading
 from wellread.evidence.embedder import Vectors
+from wellread.evidence.word_index import checksum
 from wellread.memory.entries import texts
 from wellread.memory.note import Scope
 from wellread.report.model import (
@@ -67,7 +68,9 @@ async def found(bench: Bench) -> None:
         kept = paragraphs(articles)
         remembered = {text for cited in kept for text, _ in cited}
         notes = ((note(cited[0][1].source.title, cited), None) for cited in kept)
-        async with bench.memory(name, notes) as (assistant, user):
+        # Under another rule for sentences these are other notes, which need their own database.
+        version = checksum("".join(sorted(remembered)))
+        async with bench.memory(f"{name}-{version:08x}", notes) as (assistant, user):
             for how, wording in {"with the title": "{}: {}", "bare": "{1}"}.items():
                 results = {}
                 for at, (question, row, article) in enumerate(questions):
