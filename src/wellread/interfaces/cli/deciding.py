@@ -26,7 +26,7 @@ from wellread.interfaces.cli.output import (
 from wellread.text import spell_date
 from wellread.turn import Turn
 
-QUESTION = "Remember this report? [y/N, or c to choose] "
+QUESTION = "Remember this report? (c to choose) [y/N] "
 ENDING = "y remembers what is ticked, n discards the report, and Ctrl-C leaves it for later."
 
 
