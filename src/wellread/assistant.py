@@ -28,6 +28,7 @@ from wellread.llm.providers import offered_models
 from wellread.memory.cards import Cards
 from wellread.memory.library import Memory
 from wellread.memory.nearby import Nearby
+from wellread.memory.note import SET_ASIDE
 from wellread.memory.past import Past
 from wellread.memory.recall import Recall
 from wellread.plan import Review
@@ -139,7 +140,8 @@ class Assistant:
         head = await self.memory.find(user, note)
         if head.own:
             raise UsageError("That note is in your own words, so there is nothing to research.")
-        request = Request(message=head.question, fresh=True, model=model, refreshes=head.id)
+        question = head.question.removeprefix(SET_ASIDE)
+        request = Request(message=question, fresh=True, model=model, refreshes=head.id)
         return await self._open(user, conversation, request)
 
     def follow(self, user: str, turn: str) -> AsyncIterator[Event]:

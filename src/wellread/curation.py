@@ -9,7 +9,7 @@ from wellread.text import clean, counted, flat
 
 FINDING_CHARS = 2000
 TAG_CHARS = 40
-MOST_TAGS = 20
+MOST_TAGS = 12  # and so few that they fit an entry of PostgreSQL's index
 
 # Why a finding is unticked although the user has not unticked it here.
 Why = Literal["unsupported", "rejected", "repeats"]

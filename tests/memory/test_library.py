@@ -11,7 +11,7 @@ from wellread.errors import NotFoundError, UsageError
 
 
 async def found(me, text):
-    return [its.note.question for its in await me.assistant.memory.search(me.id, text)]
+    return [its.note.question for its in (await me.assistant.memory.search(me.id, text)).found]
 
 
 async def test_search_finds_a_finding_by_its_words_or_its_meaning_and_narrows_by_tag(me):

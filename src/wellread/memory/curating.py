@@ -5,6 +5,7 @@ from datetime import datetime
 from itertools import groupby
 
 from wellread.curation import Curation, Why
+from wellread.evidence.conflicts import unmatched
 from wellread.evidence.rank import in_turn
 from wellread.evidence.support import support
 from wellread.memory import statements
@@ -57,6 +58,8 @@ def repeating(report: Report, numbers: Iterable[int]) -> list[int]:
 
     def repeats(one: Statement, other: Statement) -> bool:
         sums_up = any(names[s.number - 1] in _OVERVIEWS for s in (one, other))
+        if unmatched(one.text, other.text) and unmatched(other.text, one.text):
+            return False  # two rows of a table, say
         if one.basis & other.basis:
             return sums_up or overlap(one.text, other.text) >= HALF_THE_WORDS
         return "same" in (relation(one, other), relation(other, one))
@@ -72,7 +75,10 @@ def key_findings(report: Report, notable: Iterable[int]) -> list[int]:
     names = [section.name for section in report.sections for _ in section.findings]
     by_section = {k: list(ns) for k, ns in groupby(report.numbered, lambda n: names[n - 1])}
     first = [*list(notable)[: KEY_FINDINGS // 2], *by_section.pop("summary", [])]
-    return list(dict.fromkeys([*first, *in_turn(by_section.values())]))[:KEY_FINDINGS]
+    claims, by_text = report.numbered, dict[str, int]()
+    for number in [*first, *in_turn(by_section.values())]:
+        by_text.setdefault(claims[number].text, number)
+    return list(by_text.values())[:KEY_FINDINGS]
 
 
 def curated(report: Report, curation: Curation, left_out: Iterable[int]) -> Report:

@@ -13,7 +13,7 @@ from sqlalchemy import Connection, delete, insert, select, update
 from wellread.curation import Conflict
 from wellread.errors import NotFoundError, UsageError
 from wellread.memory.curating import repeating, resting_on, revised
-from wellread.memory.note import Note, Scope, is_reusable
+from wellread.memory.note import SET_ASIDE, Note, Scope, is_reusable
 from wellread.memory.notes import AGES, NO_SUCH_NOTE, Notes
 from wellread.memory.same import correction_key, question_key
 from wellread.memory.statements import Statement
@@ -78,7 +78,9 @@ class Keeping(Notes):
     @writes
     def _add(self, sql: Connection, user: str, kept: Kept) -> str:
         _touch(sql, user)
-        _insert(sql, user, id_ := uuid4().hex, kept.report, now(), tags=kept.tags, own=True)
+        _insert(
+            sql, user, id_ := uuid4().hex, kept.report, now(), tags=" ".join(kept.tags), own=True
+        )
         return id_
 
     @writes
@@ -89,7 +91,7 @@ class Keeping(Notes):
                 raise UsageError("That note has been changed meanwhile. Open it again.")
             if kept.report != report:
                 _revise(sql, note.id, kept.report, "edited")
-            sql.execute(update(notes).filter_by(id=note.id).values(tags=kept.tags))
+            sql.execute(update(notes).filter_by(id=note.id).values(tags=" ".join(kept.tags)))
             return _reject(sql, user, note.id, kept)
         raise NotFoundError(NO_SUCH_NOTE)
 
@@ -133,7 +135,7 @@ class Keeping(Notes):
         sql.execute(update(notes).where(lineage).values(replaced_by=successor or id_))
         sql.execute(delete(vectors).where(vectors.c.note_id.in_(outdated)))
         read = np.array(sorted(approval.read), "<u4").tobytes()
-        more = {"tags": approval.kept.tags, "read": read, "replaced_by": successor}
+        more = {"tags": " ".join(approval.kept.tags), "read": read, "replaced_by": successor}
         _insert(sql, user, id_, report, approved, **more)
         _reject(sql, user, id_, approval.kept)
 
@@ -168,8 +170,10 @@ def _set_aside(
         rest = {n: None for n, _ in enumerate(old.findings, 1) if n not in keep}
         kept = revised(old, rest)
         sections = [section.but(searches=[]) for section in kept.sections]
-        kept = kept.but(sections=sections, standalone=False, notices=[])
-        _insert(sql, user, uuid4().hex, kept, note.approved, tags=note.tags)
+        question = SET_ASIDE + old.question.removeprefix(SET_ASIDE)
+        kept = kept.but(question=question, sections=sections, standalone=False, notices=[])
+        own = all(claim.kind == "own" for claim in kept.claims)
+        _insert(sql, user, uuid4().hex, kept, note.approved, tags=" ".join(note.tags), own=own)
 
 
 def _revise(sql: Connection, note: str, report: Report, why: str) -> None:

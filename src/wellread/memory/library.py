@@ -1,6 +1,9 @@
 """A user's memory, as the browser and the terminal use it."""
 
+from collections import Counter
 from collections.abc import Mapping
+
+import regex
 
 from wellread.curation import FINDING_CHARS, Card, Curation, Item, Why, as_tags
 from wellread.errors import NotFoundError, UsageError
@@ -23,10 +26,19 @@ WORTH_SHOWING = 0.75  # a hit's score
 NOTE_CHARS = 20_000
 TITLE_CHARS = 80
 
+_WRAPPED = regex.compile(r"(?<=[^\n]{50}[^.!?:\s]) *\n *(?=\p{Ll})")
+_BULLET = regex.compile(r"(?m)^ *(?:[-*•]|#{1,6}) +(?=\S)")
+
 
 class Found(Value):
     note: Note
     findings: list[str] = []  # those that match best
+
+
+class Results(Value):
+    found: list[Found]  # one page of them
+    total: int
+    tags: list[str]  # of them all, the commonest first
 
 
 class Memory(Keeping):
@@ -35,21 +47,34 @@ class Memory(Keeping):
         self.lookup = Lookup(self, nearby)
         self._nearby = nearby
 
-    async def search(self, user: str, text: str) -> list[Found]:
+    async def search(
+        self, user: str, text: str, start: int = 0, count: int | None = None
+    ) -> Results:
         """By words and by meaning, the best first. Each #tag narrows it, and no text lists all."""
         words = clean(text).split()
         tags = set(as_tags([word for word in words if word.startswith("#")]))
-        wanted = " ".join(word for word in words if not word.startswith("#"))
-        if not wanted:
-            return [Found(note=note) for note in await self.all(user) if tags <= set(note.tags)]
-        found: dict[str, Found] = {}
-        for hit in await self.lookup.findings(user, wanted, SEARCHED * (4 if tags else 1)):
-            if hit.score >= WORTH_SHOWING and tags <= set(hit.note.tags):
-                so_far = found.get(hit.note.id, Found(note=hit.note))
-                found[hit.note.id] = so_far.but(
-                    findings=[*so_far.findings, hit.finding.plain][:SHOWN]
-                )
-        return list(found.values())
+        matching: dict[str, list[str]] = {}
+        if wanted := " ".join(word for word in words if not word.startswith("#")):
+            hits = await self.lookup.findings(user, wanted, SEARCHED * (4 if tags else 1))
+            tagged = {hit.note.id: hit.note.tags for hit in hits if hit.score >= WORTH_SHOWING}
+            for hit in (hit for hit in hits if hit.score >= WORTH_SHOWING):
+                shown = "(stale) " * hit.stale + hit.finding.plain
+                matching.setdefault(hit.note.id, []).append(shown)
+        else:
+            tagged = await self.tags(user)
+        ids = [id_ for id_, its in tagged.items() if tags <= set(its)]
+        page = ids[start:][:count]
+        heads = await (self.among(user, page) if count or wanted else self.all(user))
+        by_id = {note.id: note for note in heads}
+        return Results(
+            found=[
+                Found(note=by_id[i], findings=matching.get(i, [])[:SHOWN])
+                for i in page
+                if i in by_id
+            ],
+            total=len(ids),
+            tags=[tag for tag, _ in Counter(t for i in ids for t in tagged[i]).most_common()],
+        )
 
     async def open(self, user: str, note: str) -> tuple[Note, Report]:
         """By its whole id."""
@@ -139,8 +164,8 @@ def keep(
 
 
 def _own_note(text: str, life: ShelfLife) -> Report:
-    """Each line is a finding."""
-    lines = list(filter(None, map(flat, text.splitlines())))
+    """Each line is a finding, without its bullet, and with what was wrapped onto the next."""
+    lines = list(filter(None, map(flat, _BULLET.sub("", _WRAPPED.sub(" ", text)).splitlines())))
     if not lines:
         raise UsageError("There is nothing in that to remember.")
     if len(text) > NOTE_CHARS or max(map(len, lines)) > FINDING_CHARS:

@@ -27,6 +27,7 @@ BATCH = 200  # notes
 PATIENCE = 10
 RETRY_CHROMA = 60
 WATCH_SECONDS = 2
+LATELY = 32  # texts whose vectors are kept
 
 log = logging.getLogger(__name__)
 
@@ -45,6 +46,7 @@ class Nearby:
         self._entries = Entries(database)
         self._spare = ExactIndex()
         self._spare_until = 0.0
+        self._lately: dict[str, Vectors] = {}
         self._words: defaultdict[str, Stack] = defaultdict(Stack)
         # Each by the index, or None for the words, and the user.
         self._seen: dict[tuple[Index | None, str], int] = {}
@@ -53,21 +55,17 @@ class Nearby:
 
     async def questions(self, user: str, question: str, count: int) -> dict[str, float]:
         """The nearest notes' ids, each with the similarity of its question to this one."""
-        vector = await self._vector(user, question)
-        return await self._nearest(user, "questions", vector, count)
+        return (await self._nearest(user, "questions", question, count))[1]
 
     async def evidence(self, user: str, text: str, count: int) -> Near:
         """The notes that have something like the text, in its words or in its meaning."""
-
-        async def by_meaning() -> tuple[Vectors | None, dict[str, float]]:
-            vector = await self._vector(user, text)
-            return vector, await self._nearest(user, "evidence", vector, count)
 
         async def by_its_words() -> tuple[dict[str, float], dict[str, float]]:
             await self._up_to_date(None, user)
             return await asyncio.to_thread(by_words, self._words[user], text, count)
 
-        (vector, meant), (worded, weights) = await asyncio.gather(by_meaning(), by_its_words())
+        by_meaning = self._nearest(user, "evidence", text, count)
+        (vector, meant), (worded, weights) = await asyncio.gather(by_meaning, by_its_words())
         notes = in_turn([[Key.of(key).note for key in worded], list(meant)])
         return Near(notes[:count], vector, weights)
 
@@ -118,30 +116,30 @@ class Nearby:
         if index := self.index.built:
             await asyncio.to_thread(index.close)
 
-    async def _vector(self, user: str, text: str) -> Vectors | None:
-        """Without one, notes are found by their words. The researcher names a missing model."""
-        with suppress(EmbeddingError):
-            if self.embedder.reads(text) and await self._entries.revision(user):
-                vector: Vectors = (await self.embedder.embed([text]))[0]
-                return vector
-        return None
-
     async def _nearest(
-        self, user: str, kind: str, vector: Vectors | None, count: int
-    ) -> dict[str, float]:
-        if vector is None:
-            return {}
+        self, user: str, kind: str, text: str, count: int
+    ) -> tuple[Vectors | None, dict[str, float]]:
+        """With no vector, notes are found by their words. The researcher names a missing model."""
+        if not (self.embedder.reads(text) and (revision := await self._entries.revision(user))):
+            return None, {}
         index = await self._index()
-        if self._seen.get((index, user)) != await self._entries.revision(user):
+        if self._seen.get((index, user)) != revision:
             self._behind(user, self._up_to_date(index, user))
+        try:
+            if (vector := self._lately.get(text)) is None:  # a turn looks its question up twice
+                vector = (await self.embedder.embed([text]))[0]
+                self._lately = dict([*self._lately.items(), (text, vector)][-LATELY:])
+        except EmbeddingError:
+            return None, {}
+        if self._seen.get((index, user)) != revision:
             await self.finish(user)
         if index is await self._index():
             try:
                 near = await asyncio.to_thread(index.nearest, self._name(user, kind), vector, count)
-                return {Key.of(key).note: similarity for key, similarity in near.items()}
+                return vector, {Key.of(key).note: similarity for key, similarity in near.items()}
             except Exception as error:  # noqa: BLE001 - Chroma's failures have no common base
                 self._give_up(index, error)
-        return await self._nearest(user, kind, vector, count)
+        return await self._nearest(user, kind, text, count)
 
     async def _index(self) -> Index:
         if time.monotonic() >= self._spare_until:

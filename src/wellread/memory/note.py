@@ -8,6 +8,7 @@ from wellread.memory.same import same_words
 from wellread.report.model import Intent, Report, ShelfLife, Value
 from wellread.storage.tables import now
 
+SET_ASIDE = "Kept from: "  # before the question of a note that has been replaced
 _DEPTH: dict[Intent, int] = {"quick_search": 1, "deep_research": 2}
 
 

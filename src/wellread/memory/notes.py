@@ -43,6 +43,15 @@ class Notes(Store):
         return self._where(sql, user)
 
     @reads
+    def tags(self, sql: Connection, user: str) -> dict[str, list[str]]:
+        """By id, in the same order."""
+        query = select(notes.c.id, notes.c.tags).filter_by(user_id=user, replaced_by=None)
+        return {
+            id_: (its or "").split()
+            for id_, its in sql.execute(query.order_by(notes.c.retrieved.desc()))
+        }
+
+    @reads
     def is_used(self, sql: Connection, user: str) -> bool:
         return bool(sql.scalar(select(notes.c.id).filter_by(user_id=user).limit(1)))
 
@@ -56,10 +65,13 @@ class Notes(Store):
 
     @reads
     def find(self, sql: Connection, user: str, id_start: str) -> Note:
-        """The note whose id begins so."""
+        """The note whose id begins so, or the one that has taken its place."""
         start = clean(id_start).strip().lower()
         begins = notes.c.id.startswith(start, autoescape=True)
         found = self._where(sql, user, begins) if start else []
+        if start and not found:
+            later = select(notes.c.replaced_by).where(notes.c.user_id == user, begins)
+            found = self._where(sql, user, notes.c.id.in_(sql.scalars(later).all()))
         if len(found) > 1:
             raise UsageError(f"More than one note's id begins with {id_start!r}. Give more of it.")
         if not found:
@@ -134,7 +146,7 @@ class Notes(Store):
         for row in sql.execute(current).mappings():
             ages = AGES.validate_python(row["ages"] or {row["shelf_life"]: row["retrieved"]})
             expires = min(self.expiry(retrieved, life) for life, retrieved in ages.items())
-            derived = {"scope": row, "expires": expires, "tags": row["tags"] or []}
+            derived = {"scope": row, "expires": expires, "tags": (row["tags"] or "").split()}
             found.append(Note.model_validate({**row, **derived}))
         return sorted(found, key=lambda note: note.retrieved, reverse=True)
 

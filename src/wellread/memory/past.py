@@ -1,12 +1,13 @@
 """Past reports that could be remembered, whether or not they were."""
 
 import asyncio
+from itertools import islice
 
 from sqlalchemy import ColumnElement, Connection, Select, select
 
 from wellread.errors import NotFoundError, UsageError
 from wellread.evidence.terms import terms
-from wellread.report.model import PastReport
+from wellread.report.model import PastReport, Report
 from wellread.storage.database import Store, reads
 from wellread.storage.tables import decisions, notes, reports, turns
 from wellread.storage.turns import decision_of
@@ -21,8 +22,21 @@ class Past(Store):
     @reads
     def search(self, sql: Connection, user: str, text: str = "") -> list[PastReport]:
         """The latest that have every word, in their question or their text."""
-        words = [reports.c.body.icontains(word, autoescape=True) for word in clean(text).split()]
-        return _read(sql, _offered(user, *words).limit(LISTED))
+        words = clean(text).split()
+        if not words:
+            return _read(sql, _offered(user).limit(LISTED))
+        # SQL passes over most. It folds only ASCII's case, and sees the names of fields too.
+        plain = (word for word in words if word.isascii() and word.isalnum())
+        likely = _offered(user, *(reports.c.body.icontains(word) for word in plain))
+
+        def has_them(body: str) -> bool:
+            report = Report.model_validate_json(body)
+            said = " ".join([report.question, *(claim.plain for claim in report.claims)]).casefold()
+            return all(word.casefold() in said for word in words)
+
+        with sql.execute(likely.add_columns(reports.c.body)) as rows:
+            ids = list(islice((row.id for row in rows if has_them(row.body)), LISTED))
+        return _read(sql, _offered(user, turns.c.id.in_(ids)))
 
     @reads
     def find(self, sql: Connection, user: str, id_start: str) -> PastReport:

@@ -199,13 +199,14 @@ notes = Table(
     Column("report", Text, nullable=False),
     Column("stamp", Text, nullable=False, server_default="0"),  # another with each change
     Column("ages", JSON),  # NULL if all its findings have `retrieved` and `shelf_life`
-    Column("tags", JSON),
+    Column("tags", Text),  # parted by spaces
     Column("own", Boolean, nullable=False, server_default=false()),
     Column("read", LargeBinary),  # checksums of the sentences that its writer was offered
     Column("ended", Moment),
     Column("why_ended", Text),
     Index("ix_notes_question", "user_id", "question_key"),
-    Index("ix_notes_current", "user_id", "replaced_by", "id", "stamp"),
+    # It has all that a list or an index needs, so that neither reads past each note's report.
+    Index("ix_notes_current", "user_id", "replaced_by", "retrieved", "id", "stamp", "tags"),
 )
 
 # A finding that the user has unticked, with the sentences that it rested on.

@@ -106,4 +106,4 @@ def test_a_stale_finding_is_marked_in_every_view(wellread, note, keys):
             lines = wellread("memory", *view, note).out.splitlines()
             (marked,) = (line for line in lines if "(stale)" in line)
             assert LINES[1] in marked
-        assert f"(may be stale) {LINES[1]}" in wellread("memory", "search", "loft").out
+        assert f"(stale) {LINES[1]}" in wellread("memory", "search", "loft").out

@@ -1,6 +1,5 @@
 """What the memory browser reads and sends."""
 
-from collections import Counter
 from contextlib import suppress
 from typing import Annotated, Any
 
@@ -30,17 +29,16 @@ def add_notes(router: APIRouter, assistant: Assistant, show: Show) -> None:
     async def search(
         user: LoggedIn, q: Search = "", page: Annotated[int, Query(ge=1)] = 1
     ) -> dict[str, Any]:
-        found = await memory.search(user.identifier, q)
-        pages = max(1, -(-len(found) // PAGE))
-        page = min(page, pages)
-        shown = found[(page - 1) * PAGE : page * PAGE]
-        tags = Counter(tag for each in found for tag in each.note.tags)
+        results = await memory.search(user.identifier, q, (page - 1) * PAGE, PAGE)
+        pages = max(1, -(-results.total // PAGE))
+        if page > pages:
+            return await search(user, q, pages)
         return {
-            "notes": [_head(each.note) | {"findings": each.findings} for each in shown],
-            "total": len(found),
+            "notes": [_head(each.note) | {"findings": each.findings} for each in results.found],
+            "total": results.total,
             "page": page,
             "pages": pages,
-            "tags": [tag for tag, _ in tags.most_common(TAGS_OFFERED)],
+            "tags": results.tags[:TAGS_OFFERED],
             "lives": shelf_lives(settings),
         }
 
@@ -55,7 +53,8 @@ def add_notes(router: APIRouter, assistant: Assistant, show: Show) -> None:
 
     @router.get("/notes/{note}")
     async def open_note(user: LoggedIn, note: IdInPath) -> dict[str, Any]:
-        note = await _successor(assistant, user.identifier, note) or note
+        with suppress(NotFoundError):  # which `open` tells in the browser's words
+            note = (await memory.find(user.identifier, note)).id
         head, report = await memory.open(user.identifier, note)
         return _head(head) | {
             "card": in_words(await memory.card(user.identifier, note), settings),
@@ -111,18 +110,6 @@ def add_notes(router: APIRouter, assistant: Assistant, show: Show) -> None:
             "reports": [past.model_dump() | {"asked": spell_date(past.asked)} for past in found],
             "more": len(found) == LISTED,
         }
-
-
-async def _successor(assistant: Assistant, user: str, note: str) -> str | None:
-    """A report's link to its note goes on working once the question is researched again."""
-    if await assistant.memory.among(user, [note]):
-        return None
-    with suppress(NotFoundError):
-        turn = await assistant.turns.get(user, note)
-        if turn.report and turn.decision == "remembered":
-            later = await assistant.memory.worded(user, turn.report.question)
-            return max(later, key=lambda head: head.approved).id if later else None
-    return None
 
 
 def _head(note: Note) -> dict[str, Any]:

@@ -32,7 +32,7 @@ STALE = "This note is past its shelf life, and no longer answers questions."
 
 
 async def listing(assistant: Assistant, user: str, args: Namespace) -> int:
-    notes = [found.note for found in await assistant.memory.search(user, hashed(args.tag))]
+    notes = [one.note for one in (await assistant.memory.search(user, hashed(args.tag))).found]
     if args.json:
         print_json(list(map(public, notes)))
     elif notes:
@@ -46,14 +46,14 @@ async def listing(assistant: Assistant, user: str, args: Namespace) -> int:
 
 
 async def search(assistant: Assistant, user: str, args: Namespace) -> int:
-    found = await assistant.memory.search(user, " ".join(args.text))
+    found = (await assistant.memory.search(user, " ".join(args.text))).found
     if args.json:
         print_json([public(one.note) | {"findings": one.findings} for one in found])
     elif found:
         for one in found:
             print_line(heading(one.note))
             for text in one.findings:
-                print_entry("  - ", f"(may be stale) {text}" if one.note.stale else text)
+                print_entry("  - ", text)
     else:
         past = command(args, "memory", "reports", *args.text)
         tell(f"No note matches. To look in past reports too, run: {past}")

@@ -15,14 +15,15 @@ def upgrade() -> None:
     for column in (
         sa.Column("stamp", sa.Text(), nullable=False, server_default="0"),
         sa.Column("ages", sa.JSON()),
-        sa.Column("tags", sa.JSON()),
+        sa.Column("tags", sa.Text()),
         sa.Column("own", sa.Boolean(), nullable=False, server_default=sa.false()),
         sa.Column("read", sa.LargeBinary()),
         sa.Column("ended", sa.DateTime()),
         sa.Column("why_ended", sa.Text()),
     ):
         op.add_column("notes", column)
-    op.create_index("ix_notes_current", "notes", ["user_id", "replaced_by", "id", "stamp"])
+    listed = ["user_id", "replaced_by", "retrieved", "id", "stamp", "tags"]
+    op.create_index("ix_notes_current", "notes", listed)
     op.create_table(
         "rejections",
         sa.Column("note_id", sa.Text(), nullable=False),
