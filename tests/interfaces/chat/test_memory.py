@@ -171,7 +171,7 @@ async def test_many_notes_come_in_pages(server, client):
 
     def copy(sql):
         row = sql.execute(select(notes).filter_by(id=note["id"])).mappings().one()
-        sql.execute(insert(notes), [{**row, "id": f"{n:032x}", "tags": []} for n in range(PAGE)])
+        sql.execute(insert(notes), [{**row, "id": f"{n:032x}", "tags": ""} for n in range(PAGE)])
 
     await server.execute(copy)
 
