@@ -18,6 +18,8 @@ from wellread.memory.digest import left_out
 from wellread.report.model import Passage
 from wellread.text import URL
 
+NEAREST = "No note is on just this question. This is the nearest that memory has."
+
 
 async def researcher(state: State, services: Services) -> State:
     route, journal = route_of(state), services.journal(state["turn"])
@@ -39,6 +41,8 @@ async def researcher(state: State, services: Services) -> State:
 
     known += recollection.passages(needs, {page[0].source.url for page in by_page})
     gaps = left_out(recollection.outdated) if route.only_memory else gathering.gaps
+    if route.only_memory and known and not (route.earlier or spared == needs):
+        hints = [*hints, NEAREST]
     texts = [passage.in_context for passage in chain(known, *by_page)]
     unknown = unmentioned(URL.sub("", state["message"]), texts)
     found = State(gaps=gaps, unmentioned=unknown, hints=state["hints"] + hints)
