@@ -31,7 +31,7 @@ async def main() -> None:
             first, second = await embedder.embed([a, b])
             if may_be_same(a, b, float(first @ second)) and not same_words(a, b):
                 reply = await model.decide(compare_prompt(b, [a]), Comparison, unrecorded)
-                served += believed(answers(reply), 1)
+                served += map(bool, believed(answers(reply), 1))
             if len(served) == args.count:
                 break
         print(f"Of {seen} {name}, {len(served)} reached the model and {sum(served)} were served.")

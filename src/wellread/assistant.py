@@ -17,7 +17,7 @@ from wellread.events import Event, Paused
 from wellread.evidence.embedder import Embedder
 from wellread.evidence.index import open_index
 from wellread.graph.author import Author
-from wellread.graph.consent import consent, may_consent
+from wellread.graph.consent import consent, may_consent, own_note
 from wellread.graph.deep.replies import as_review, cancels, holds, is_tagged
 from wellread.graph.model_author import ModelAuthor
 from wellread.graph.quote_author import QuoteAuthor
@@ -28,7 +28,6 @@ from wellread.llm.providers import offered_models
 from wellread.memory.cards import Cards
 from wellread.memory.library import Memory
 from wellread.memory.nearby import Nearby
-from wellread.memory.note import SET_ASIDE
 from wellread.memory.past import Past
 from wellread.memory.recall import Recall
 from wellread.plan import Review
@@ -140,8 +139,7 @@ class Assistant:
         head = await self.memory.find(user, note)
         if head.own:
             raise UsageError("That note is in your own words, so there is nothing to research.")
-        question = head.question.removeprefix(SET_ASIDE)
-        request = Request(message=question, fresh=True, model=model, refreshes=head.id)
+        request = Request(message=head.question, fresh=True, model=model, refreshes=head.id)
         return await self._open(user, conversation, request)
 
     def follow(self, user: str, turn: str) -> AsyncIterator[Event]:
@@ -201,6 +199,8 @@ class Assistant:
         return await self.turns.get(user, turn)
 
     async def _to_the_plan(self, user: str, conversation: str | None, message: str) -> Turn | None:
+        if own_note(message):  # which is private, and so must not reach the planner
+            return None
         turn = await self.turns.planned(user, conversation) if conversation else None
         if not (turn and turn.plan):
             if is_tagged(message):

@@ -15,7 +15,7 @@ MOST_TAGS = 12  # and so few that they fit an entry of PostgreSQL's index
 Why = Literal["unsupported", "rejected", "repeats"]
 WHY: dict[Why, str] = {
     "unsupported": "Its source does not support it.",
-    "rejected": "You unticked this before.",
+    "rejected": "You unticked or corrected this before.",
     "repeats": "It repeats, or rests on, one that you unticked or corrected.",
 }
 

@@ -1,5 +1,6 @@
 """Researching again shows what changed, and a contradiction is put to the user."""
 
+import asyncio
 from datetime import timedelta
 
 import pytest
@@ -15,11 +16,12 @@ from tests.memory.acme import (
     everything,
     publish,
     researched,
+    ticks,
     unticking,
     writes,
 )
 from tests.person import eventually, shown
-from wellread.curation import Curation
+from wellread.curation import Choice, Curation
 from wellread.errors import UsageError
 from wellread.storage.tables import now
 from wellread.text import spell_date
@@ -172,5 +174,81 @@ async def test_the_old_figure_can_be_kept_when_its_note_is_replaced(me, web, mod
 
     await me.decide(turn, curation=Curation(replace={conflict.id: False}))
 
-    assert "1,200" not in shown(await me.ask(ACME))
-    assert "1,200" in shown(await me.ask("What do I know about Acme Kettles?"))
+    served = shown(await me.ask(ACME))
+    assert served.index("1,500") < served.index("Kept from") < served.index("1,200")
+
+
+@pytest.mark.parametrize(("agrees", "changed"), [(True, False), (False, True)])
+async def test_a_model_tells_rewording_from_change_where_words_cannot(
+    me, web, model, agrees, changed
+):
+    note = await me.decide(await researched(me, web, model, MAKES))
+    reworded = "Restaurants in Portugal buy the copper kettles which Acme Kettles manufactures."
+    publish(web, reworded)
+    writes(model, reworded)
+    pairs = [{"number": n, "difference": "", "same": same} for n, same in [(1, agrees), (2, False)]]
+    model.comparisons = [{"pairs": pairs}]
+
+    assert (await refreshed(me, note)).report.changes.changed == [(MAKES, reworded)] * changed
+
+
+async def test_a_refresh_does_not_undo_what_the_user_chose(me, web, model):
+    choices = {1: Choice(shelf_life="stable"), 2: Choice(text=MORE_STAFF)}
+    await me.decide(
+        await researched(me, web, model, MAKES, STAFF), curation=Curation(choices=choices)
+    )
+
+    again = await researched(me, web, model, MAKES, STAFF, fresh=True)
+
+    card = await me.card(again)
+    assert ticks(card) == [True, "rejected"] and card.items[0].shelf_life == "stable"
+    await me.decide(again)
+    served = await me.ask(ACME)
+    assert "1,500" in shown(served) and "1,200" not in everything(served)
+
+
+async def test_an_old_card_does_not_undo_a_newer_note_and_its_edits_are_kept(me, web, model):
+    old = await researched(me, web, model, STAFF, BOSS)
+    with time_machine.travel(now() + timedelta(days=20)):
+        await me.decide(await researched(me, web, model, MAKES, MORE_STAFF))
+        assert "is newer" in (await me.card(old)).effect
+
+        await me.decide(old, curation=editing(2, "They owe us for the June order."))
+
+        served = shown(await me.ask(ACME))
+    assert "1,500" in served and "1,200" not in served and "June order" in served
+
+
+async def test_two_processes_that_approve_one_question_leave_one_note(me, launch, web, model):
+    other = await launch()
+    first = await researched(me, web, model, MAKES, STAFF)
+    second = await researched(other, web, model, MAKES, MORE_STAFF)
+
+    await asyncio.gather(me.decide(first), other.decide(second))
+
+    assert [note.id for note in await me.notes()] == [second.id]
+
+
+async def test_replacing_one_sentence_keeps_the_rest_of_a_quotation(me, web):
+    publish(web, MAKES, STAFF)
+    await me.remember(ACME)
+    publish(web, MORE_STAFF, url="https://acme.example/staff")
+    turn = await me.elsewhere().ask("How many people does Acme Kettles employ?", fresh=True)
+    (conflict,) = (await me.card(turn)).conflicts
+
+    await me.decide(turn, curation=Curation(replace={conflict.id: True}))
+
+    served = await me.ask(ACME)
+    assert (
+        "copper" in shown(served) and "1,500" in shown(served) and "1,200" not in everything(served)
+    )
+
+
+async def test_a_finding_with_no_evidence_replaces_nothing(me, web, model, contradicted):
+    publish(web, MAKES)
+    model.writings = [f"- {MAKES} [1]\n- {MORE_STAFF}"]
+    turn = await me.ask(WORKFORCE, fresh=True)
+
+    card = await me.assistant.cards.draft(me.id, turn.id, Curation(choices={2: Choice(keep=True)}))
+
+    assert ticks(card) == [True, True] and not card.conflicts

@@ -26,6 +26,18 @@ CONFLICTS = [
     ("The newest version of Orla is 3.11.", "The newest version of Orla is 3.14."),
     ("该公司有1200名员工。", "该公司有1500名员工。"),
 ]
+MOVED_ON = [
+    ("Acme will acquire Borel in the autumn.", "Borel will acquire Acme in the autumn."),
+    ("Acme plans to open a factory in Porto.", "Acme has opened a factory in Porto."),
+    ("Acme has been charged with fraud in Lisbon.", "Acme has been convicted of fraud in Lisbon."),
+    (
+        "Acme has 300 staff in Porto and 900 in Faro.",
+        "Acme has 900 staff in Porto and 300 in Faro.",
+    ),
+    ("She is the chief executive of Acme.", "She is the former chief executive of Acme."),
+    ("Acme exports teapots to Japan.", "Acme has stopped exporting teapots to Japan."),
+    ("Acme offers free repairs to its customers.", "Acme offers paid repairs to its customers."),
+]
 TWO_FACTS = [
     ("Green tea is brewed at 80 degrees.", "Black tea is brewed at 95 degrees."),
     ("The capital of Spain is Madrid.", "The capital of France is Paris."),
@@ -65,3 +77,11 @@ async def test_another_figure_holder_or_direction_is_a_conflict(a, b, embedder):
 @pytest.mark.parametrize(("a", "b"), TWO_FACTS)
 async def test_two_facts_are_neither(a, b, embedder):
     assert {await relation(a, b, embedder), await relation(b, a, embedder)} <= {None, "update"}
+
+
+@pytest.mark.parametrize(("a", "b"), MOVED_ON)
+async def test_a_small_edit_that_matters_is_no_rewording(a, b, embedder):
+    assert {await relation(a, b, embedder), await relation(b, a, embedder)} <= {
+        "update",
+        "conflict",
+    }

@@ -12,7 +12,17 @@ async def remembered(me):
     return [note.question for note in await me.notes()]
 
 
-@pytest.mark.parametrize("words", ["yes", "Yes, please!", "remember that", "OK, save it."])
+@pytest.mark.parametrize(
+    "words",
+    [
+        "yes",
+        "Yes, please!",
+        "remember that",
+        "OK, save it.",
+        "Remember that for later",
+        "Can you remember that report about heat pumps?",
+    ],
+)
 async def test_words_remember_the_one_card_that_waits(me, web, words):
     await me.ask(PUMP)
 
@@ -22,7 +32,7 @@ async def test_words_remember_the_one_card_that_waits(me, web, words):
     assert shown(reply) == f"Remembered: “{PUMP}”"
 
 
-@pytest.mark.parametrize("words", ["no", "No thanks", "don't remember that"])
+@pytest.mark.parametrize("words", ["no", "No thanks", "don't remember that", "Forget that"])
 async def test_words_discard_it(me, words):
     turn = await me.ask(PUMP)
     await me.ask(words)
@@ -83,3 +93,43 @@ async def test_a_discarded_or_forgotten_report_can_be_found_and_remembered(me, e
         await me.assistant.memory.forget(me.id, turn.id)
     with pytest.raises(NotFoundError):
         await past.find((await me.colleague()).id, turn.id)
+
+
+@pytest.mark.parametrize(
+    "words", ["Remember that {}", "Also remember, {}", "Can you remember that {}?"]
+)
+async def test_a_dictated_note_is_kept_and_never_searched_for(me, web, words):
+    fact = "my installer is Zebedee"
+
+    reply = await me.ask(words.format(fact))
+
+    assert await remembered(me) == [fact] and fact in shown(reply) and not web.searches
+
+
+async def test_a_setting_for_a_request_is_no_note(me, web):
+    await me.ask("Remember that I live in Leeds. Find me a heat pump installer.")
+
+    assert web.searches and not await me.notes()
+
+
+async def test_forget_that_takes_back_a_dictated_note_and_leaves_the_card(me):
+    card = await me.ask(PUMP)
+    await me.ask("Remember that my boiler is from 2009")
+
+    await me.ask("Forget that")
+
+    assert not await me.notes() and (await me.outcome(card)).status == "waiting"
+
+
+async def test_a_dictated_note_that_contradicts_another_says_so(me):
+    await me.ask("Remember that my gas boiler is from 2009")
+
+    assert "from 2009" in shown(await me.ask("Remember that my gas boiler is from 2024"))
+
+
+async def test_a_note_that_is_dictated_while_a_plan_waits_does_not_reach_the_planner(me, model):
+    await me.ask("Write a report on heat pumps and green tea", review="always")
+
+    await me.ask("Also remember that my installer is Zebedee")
+
+    assert await me.notes() and "Zebedee" not in "".join(model.prompts_for("Outline"))

@@ -44,22 +44,91 @@ async def test_an_unticked_finding_is_in_no_answer_and_in_no_evidence(
     assert "copper kettles" in shown(answer)
 
 
-async def test_a_follow_up_on_a_note_is_not_given_what_was_unticked(me, web, model):
-    both = "Acme Kettles makes copper kettles in Portugal and quietly dumps solvent into rivers."
-    publish(web, both)
+@pytest.mark.parametrize(
+    ("sentence", "usable"),
+    [
+        ("Acme Kettles makes copper kettles in Portugal and dumps solvent into rivers.", True),
+        (
+            "Acme Kettles dumps into rivers the solvent of copper kettles it makes in Portugal.",
+            False,
+        ),
+    ],
+)
+@pytest.mark.parametrize("first", [ACME, "What do I know about Acme Kettles?"])
+async def test_of_two_findings_from_one_sentence_no_writer_gets_the_unticked(
+    me, web, model, sentence, usable, first
+):
+    publish(web, sentence)
     writes(
         model, "Acme Kettles makes copper kettles in Portugal.", "Solvent is dumped into rivers."
     )
-    turn = await me.ask(ACME)
-    await me.decide(turn, curation=unticking(2))
-    web.pages, other = [], me.elsewhere()
-    await other.ask(ACME)
+    await me.decide(
+        await me.elsewhere().ask(ACME),
+        curation=Curation(choices={1: Choice(keep=True), 2: Choice(keep=False)}),
+    )
+    web.pages = []
+    await me.ask(first)
     model.requests.clear()
-    model.routes = [{"intent": "follow_up", "queries": []}]
 
-    await other.ask("Why?")
+    again = await me.ask("Write it again")
 
     assert "solvent" not in "".join(model.write_prompts).lower()
+    assert ("Portugal" in shown(again)) == usable
+
+
+async def test_its_figure_goes_from_tables_headings_and_other_sources_too(me, web, model):
+    publish(web, STAFF, BOSS)
+    web.add("https://trade.example/k", "A profile", f"{MAKES} {STAFF.replace(' at ', ' in ')}")
+    model.writings = [f"## A staff of 1,200\n\n- {MAKES}\n- {STAFF}"]
+    await me.decide(await me.ask(ACME), curation=unticking(2))
+    assert "1,200" not in everything(await me.elsewhere().ask(ACME))
+
+    publish(web, MAKES, "The works has a payroll of 340 people.")
+    model.writings = [
+        "- The works has a payroll of 340 people [1].\n\n|a|b|\n|-|-|\n|Staff|340 [1]|"
+    ]
+    web.pages = web.pages[-1:]
+    turn = await me.ask("How big is Acme Kettles?", fresh=True)
+    assert ticks(await me.assistant.cards.draft(me.id, turn.id, unticking(1))) == [None, "repeats"]
+
+
+async def test_an_untick_reaches_a_note_that_reused_the_passage(me, web, model):
+    first = await me.decide(await researched(me, web, model, MAKES, STAFF))
+    web.pages = []
+    writes(model, MAKES)
+    await me.elsewhere().remember("Where does Acme Kettles sell copper kettles?")
+
+    await me.assistant.memory.edit(me.id, first.id, unticking(2))
+
+    answer = await me.ask(STAFF_QUESTION, mode="memory", model="quote mode")
+    assert "1,200" not in everything(answer)
+
+
+@pytest.mark.parametrize("then", ["Tell me more", "Write it again"])
+@pytest.mark.parametrize("forgets", [True, False])
+async def test_a_chat_that_was_served_a_note_gets_no_evidence_that_has_left_it(
+    me, web, model, then, forgets
+):
+    note, memory = (
+        await me.decide(await researched(me, web, model, MAKES, STAFF)),
+        me.assistant.memory,
+    )
+    await me.ask(ACME)
+    await (memory.forget(me.id, note.id) if forgets else memory.edit(me.id, note.id, unticking(2)))
+    model.routes = [{"intent": "follow_up", "needs_chat": True, "queries": []}]
+
+    turn = await me.ask(then)
+
+    offered = " ".join(passage.text for passage in await me.assistant.turns.offered(me.id, turn.id))
+    assert "1,200" not in offered and ("copper" in offered) != forgets
+
+
+async def test_no_edit_resets_the_age_of_what_was_researched(me, web, model):
+    note = await me.decide(await researched(me, web, model, STAFF))
+
+    with time_machine.travel(now() + timedelta(days=200)):
+        for text in ("Acme Kettles employs 950 peple.", "Acme Kettles employs 950 people."):
+            assert (await me.assistant.memory.edit(me.id, note.id, editing(1, text))).stale
 
 
 async def test_what_repeats_an_unticked_finding_goes_with_it_unless_it_is_ticked(me, web, model):

@@ -209,3 +209,23 @@ async def test_a_note_that_falls_short_does_not_stand_in_for_deeper_research(me,
     turn = await me.elsewhere().ask(ACME, mode="deep")
 
     assert turn.report.origin == "web" and not turn.report.changes
+
+
+async def test_yesterdays_today_covers_nothing(me, web, model):
+    today, queries = "What happened to heat pumps today?", ["heat pump frost", "heat pump cost"]
+    model.routes = [{"queries": queries}] * 2
+    night = now().astimezone().replace(hour=23, minute=50)
+    with time_machine.travel(night):
+        await knowing(me, web, today)
+
+    with time_machine.travel(night + timedelta(minutes=20)):
+        assert (await me.ask(today)).report.origin == "web" and len(web.searches) == 2
+
+
+async def test_a_note_that_was_not_what_was_asked_does_not_cover_it_either(me, web):
+    reframed = "What is the best way to brew green tea?"
+    await knowing(me, web, "How can I brew green tea?")
+    assert (await me.ask(reframed)).report.remembered
+    await me.ask("Not what I asked")
+
+    assert (await me.elsewhere().ask(reframed)).usage.searches == 1

@@ -30,6 +30,11 @@ class Author(Protocol):
     async def covers(self, request: str, needs: Sequence[Need], journal: Journal) -> list[bool]:
         """Whether each need is answered by the remembered findings that come with it."""
 
+    async def restates(
+        self, journal: Journal, pairs: Sequence[tuple[str, str]]
+    ) -> list[bool | None]:
+        """Whether each new statement is the old one in other words, or None if it cannot tell."""
+
     async def reply(self, brief: Brief, journal: Journal) -> Report:
         """An answer to small talk."""
 

@@ -1,7 +1,6 @@
 """Messages that are about memory, or about an earlier turn, and not questions of their own."""
 
 from dataclasses import dataclass
-from functools import partial
 from itertools import takewhile
 
 import regex
@@ -10,7 +9,7 @@ from wellread.graph.consent import consent, may_consent, own_note
 from wellread.graph.rewriting import CONTINUE, WRITE_AGAIN
 from wellread.graph.route import Route
 from wellread.graph.state import Services
-from wellread.memory.note import Note, deepest
+from wellread.memory.note import deepest
 from wellread.memory.same import same_words
 from wellread.report.model import Intent
 from wellread.text import counted, shorten, spell_date
@@ -33,7 +32,7 @@ _KNOWN = regex.compile(
     r"(?:about|on|of|regarding) (?P<subject>.*?[^\s.?])(?: so far| already)?[\s.?]*"
 )
 IN_OTHER_WORDS = "That answer was not from memory. Ask in other words, and say what it missed."
-NOTHING_WAITS = "The last answer here is not waiting to be remembered."
+NOTHING_WAITS = "The last answer here is not waiting for a decision. Your notes are in Memory."
 NOTHING_TO_REPEAT = "There is no report here to research again. Say what you would like researched."
 
 
@@ -77,12 +76,18 @@ async def _about_memory(turn: Turn, services: Services) -> str | None:
         question = shorten(decided.report.question if decided.report else "", 100)
         return decided.error or f"{(decided.decision or 'decided').capitalize()}: “{question}”"
     if text := own_note(message):
-        add = partial(services.memory.add, user, text)
-        note = await services.journal(turn.id).once("own note", Note, add)
-        return f"Kept as a private note in your own words, until {spell_date(note.expires)}."
-    said = may_consent(message) and consent(message, await services.turns.before(user, turn.id))
-    if not said:
+        note = await services.memory.add(user, text, id_=turn.id)
+        return f"Kept as a private note: “{shorten(text, 200)}”" + "".join(
+            f" Your note of {spell_date(c.old_retrieved)} says otherwise, and is still kept: "
+            f"“{c.old_text}”"
+            for c in (await services.memory.contradicted(user, note.id))[:3]
+        )
+    chat = await services.turns.before(user, turn.id) if may_consent(message) else []
+    if not (said := consent(message, chat)):
         return None
+    if not said.remember and chat and own_note(chat[-1].request.message):
+        await services.memory.forget(user, chat[-1].id)
+        return "That note is forgotten."
     if len(said.cards) < 2:
         return "Use its card to decide that." if said.cards else NOTHING_WAITS
     return (

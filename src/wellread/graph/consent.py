@@ -7,15 +7,27 @@ import regex
 from wellread.turn import Turn
 
 _YES = r"(?:yes|yeah|yep|y|sure|ja|oui|sí|да|是的?|हाँ|نعم)"
-_IT = r"(?: (?:that|this|it|(?P<last>the (?:last|latest)))(?: (?:one|report|answer))?)"
-_ANSWER = regex.compile(
-    rf"(?i)\W*(?:(?P<yes>{_YES})|(?P<no>no|nope)|ok(?:ay)?)?\W*(?:please\W+)?"
-    rf"(?:(?P<remember>(?:remember|approve){_IT}?|(?:save|keep){_IT})"
-    rf"|(?P<discard>(?:discard|(?:don['’]t|do not) (?:remember|save|keep)){_IT}?))?"
-    r"(?:\W+(?:please|thanks|thank you))?[\s.!。]*"
+_LEAD_IN = r"(?:(?:ok(?:ay)?|also|and|oh|great|thanks|please|(?:can|could|would) you)\W+)*"
+_IT = (
+    r"(?: (?:all (?:of )?)?(?:that|this|it|(?P<last>the (?:last|latest))|the(?= report| answer))"
+    r"(?: one| (?:report|answer)(?: (?:on|about) [\w ]{1,60})?)?)"
 )
+_ANSWER = regex.compile(
+    rf"(?i)\W*(?:(?P<yes>{_YES})\b|(?P<no>no|nope)\b)?\W*{_LEAD_IN}"
+    rf"(?:(?P<remember>(?:remember|approve){_IT}?|(?:save|keep){_IT})"
+    rf"|(?P<discard>(?:discard|(?:don['’]t|do not) (?:remember|save|keep)){_IT}?|forget{_IT}))?"
+    r"(?:\W*\b(?:please|thanks|thank you|too|as well|for (?:me|later|next time|(?:the )?future)))*"
+    r"[\s.!。]*(?(remember)\??)"
+)
+_MINE = r"(?=(?:my|our|i|we)\b)"
 _OWN_NOTE = regex.compile(
-    r"(?is)\s*(?:please,? )?remember(?: that:?| this:|:)\s+(?P<text>\S.*[^?？\s])\s*"
+    rf"(?is)\s*{_LEAD_IN}remember(?:(?: that:?| this:|:)\s+(?P<text>\S+\s.*[^?？\s])"
+    rf"|(?: that|,)? {_MINE}(?P<text>.*[^?？\s])\??)\s*"
+)
+# "Remember that I live in Leeds. Find me a plumber." gives the setting for a request.
+_THEN_ASKS = regex.compile(
+    r"(?i)[.!;,] (?:(?:so|now|please) )*(?:find|tell|give|show|compare|research|explain|write"
+    r"|recommend|(?:wh\w+|how|can|could|is|are)\b.*\?)"
 )
 
 
@@ -35,7 +47,7 @@ def consent(message: str, chat: list[Turn]) -> Consent | None:
         return None
     named = bool(said["remember"] or said["discard"])
     remember = bool(said["remember"] or (said["yes"] and not said["discard"]))
-    asked = [t for t in chat if not (t.report and t.report.intent == "conversation")]
+    asked = [t for t in chat if not _is_aside(t)]
     waiting = [t for t in chat if t.status == "waiting" and t.report]
     cards = [t for t in waiting if t.report and t.report.offer == "card"]
     if not named:
@@ -50,5 +62,12 @@ def consent(message: str, chat: list[Turn]) -> Consent | None:
 
 def own_note(message: str) -> str | None:
     """What "Remember that my boiler is from 2009" asks to have kept."""
-    said = None if may_consent(message) else _OWN_NOTE.fullmatch(message)
-    return said["text"] if said else None
+    said = _OWN_NOTE.fullmatch(message)
+    is_note = said and not (may_consent(message) or _THEN_ASKS.search(message))
+    return said["text"] if said and is_note else None
+
+
+def _is_aside(turn: Turn) -> bool:
+    """Small talk, which "that" passes over."""
+    small = turn.report and turn.report.intent == "conversation"
+    return bool(small) and not own_note(turn.request.message)

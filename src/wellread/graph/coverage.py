@@ -6,7 +6,7 @@ from pydantic import BaseModel
 
 from wellread.graph.prompting import fill, outside, within
 from wellread.graph.proposal import STRICT
-from wellread.graph.vouching import vouched
+from wellread.graph.vouching import Answers, vouched
 from wellread.llm.client import Model
 from wellread.storage.journal import Journal
 from wellread.text import flat
@@ -39,12 +39,11 @@ async def covered(
         for number, (asked, findings) in enumerate([*needs, CONTROL], 1)
     ]
     prompt = fill("covered", request=within(request, 500), needs=outside("\n".join(listed)))
-    return await vouched(
-        model,
-        prompt,
-        Coverage,
-        lambda reply: [(need.number, need.answered) for need in reply.needs],
-        len(needs),
-        journal,
-        "Seeing what memory already covers",
+    step = "Seeing what memory already covers"
+    return list(
+        map(bool, await vouched(model, prompt, Coverage, _answers, len(needs), journal, step))
     )
+
+
+def _answers(reply: Coverage) -> Answers:
+    return [(need.number, need.answered) for need in reply.needs]

@@ -17,6 +17,7 @@ from wellread.graph.opinions import opinions
 from wellread.graph.paraphrases import confirmed
 from wellread.graph.prompting import reply_prompt, route_prompt, write_prompt
 from wellread.graph.proposal import Proposal, accept
+from wellread.graph.restatements import restated
 from wellread.graph.route import Asked, Route
 from wellread.graph.sheet import Draft, Sheet
 from wellread.llm.client import Model, Prompt
@@ -60,6 +61,11 @@ class ModelAuthor:
 
     async def covers(self, request: str, needs: Sequence[Need], journal: Journal) -> list[bool]:
         return await covered(self._router, request, needs, journal)
+
+    async def restates(
+        self, journal: Journal, pairs: Sequence[tuple[str, str]]
+    ) -> list[bool | None]:
+        return await restated(self._router, pairs, journal)
 
     async def reply(self, brief: Brief, journal: Journal) -> Report:
         prompt = reply_prompt(brief, self._writer.provider.context_tokens)

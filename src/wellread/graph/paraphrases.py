@@ -33,7 +33,8 @@ async def confirmed(
 ) -> list[bool]:
     """The call writes no search query, so it may see the user's own notes."""
     prompt, step = compare_prompt(question, remembered), "Comparing it with remembered questions"
-    return await vouched(model, prompt, Comparison, answers, len(remembered), journal, step)
+    said = await vouched(model, prompt, Comparison, answers, len(remembered), journal, step)
+    return list(map(bool, said))
 
 
 def compare_prompt(question: str, remembered: Sequence[str]) -> Prompt:

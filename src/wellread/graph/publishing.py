@@ -1,6 +1,7 @@
 """What a report gains once it is written and checked: its age, its origin and its changes."""
 
 from datetime import date, timedelta
+from functools import partial
 
 from wellread.graph.quote_author import ADD_A_MODEL
 from wellread.graph.state import Services, State, route_of
@@ -15,15 +16,18 @@ COULD_NOT_COMPARE = "It could not be checked in full for changes since your earl
 
 
 async def publish(report: Report, state: State, services: Services) -> State:
+    journal = services.journal(state["turn"])
     offered = await services.turns.offered(state["user"], state["turn"])
     if report.citations.sources:
         report = await _dated(report, offered, state, services)
     if earlier := await _earlier(state, services):
         if report.complete and report.citations.sources:
-            report = report.but(changes=await changes(*earlier, report, offered, services.embedder))
+            judge = partial(services.author(state.get("author")).restates, journal)
+            found = await changes(*earlier, report, offered, services.embedder, judge)
+            report = report.but(changes=found)
         else:
             report = report.but(hints=[*report.hints, COULD_NOT_COMPARE])
-    await services.journal(state["turn"]).publish(report)
+    await journal.publish(report)
     return State(offer=report.offer)
 
 

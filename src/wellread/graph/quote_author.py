@@ -59,6 +59,11 @@ class QuoteAuthor:
     async def covers(self, request: str, needs: Sequence[Need], journal: Journal) -> list[bool]:
         return [False] * len(needs)
 
+    async def restates(
+        self, journal: Journal, pairs: Sequence[tuple[str, str]]
+    ) -> list[bool | None]:
+        return [None] * len(pairs)
+
     async def reply(self, brief: Brief, journal: Journal) -> Report:
         return brief.blank.but(notices=[WHAT_I_DO])
 

@@ -12,6 +12,7 @@ from wellread.evidence.terms import is_foreign, terms
 from wellread.graph.rules import listed, setting, several_questions
 from wellread.graph.state import Services, State, route_of
 from wellread.memory.note import Note
+from wellread.memory.periods import RELATIVE_TIME
 from wellread.memory.related import Known, known
 from wellread.memory.same import is_twin
 from wellread.report.model import Passage
@@ -60,6 +61,10 @@ async def recollect(
     """Each part is its searches. `quietly` asks no model, and tells the user nothing."""
     route, user = route_of(state), state["user"]
     if route.fresh or not await services.memory.is_used(user):
+        return Recollection()
+    # Yesterday's "today" is no answer, and nor is what the user has said is not what they asked.
+    unfit = RELATIVE_TIME.search(route.query) or await services.memory.corrected(user, route.query)
+    if unfit and not route.only_memory:
         return Recollection()
     searches = list(dict.fromkeys(search for part in parts for search in part))
     asked = {search: _asked_as(search, route.query, len(searches)) for search in searches}

@@ -15,6 +15,7 @@ from wellread.graph.rewriting import offer_again, research_of
 from wellread.graph.route import EFFORT, Route
 from wellread.graph.state import Services, State, route_of
 from wellread.memory.digest import left_out
+from wellread.memory.reuse import as_approved
 from wellread.report.model import Passage
 from wellread.text import URL
 
@@ -96,7 +97,8 @@ async def at_hand(user: str, route: Route, services: Services) -> list[Passage]:
     first = [
         cited[mark.passage] for finding in point for mark in finding.marks if mark.passage in cited
     ]
-    return [*first, *cited.values(), *await services.turns.offered(user, route.earlier)]
+    every = [*first, *cited.values(), *await services.turns.offered(user, route.earlier)]
+    return await as_approved(services.memory, user, every)
 
 
 async def loaded(embedder: Embedder) -> tuple[Embedder | None, list[str]]:

@@ -5,6 +5,7 @@ import regex
 from wellread.graph.route import Asked, Route
 from wellread.graph.rules import new_question
 from wellread.graph.state import Services, State
+from wellread.memory.reuse import as_approved
 from wellread.report.model import Report
 from wellread.storage.tables import now
 from wellread.text import flat
@@ -67,6 +68,7 @@ async def offer_again(state: State, earlier: str, services: Services) -> State:
     passages = await services.turns.offered(user, earlier)
     if not passages and (report := (await services.turns.get(user, earlier)).report):
         passages = list(report.evidence.values())
+    passages = await as_approved(services.memory, user, passages)
     research = await services.turns.research(user, earlier) or {}
     found = State(gaps=research.get("gaps", []), unmentioned=research.get("unmentioned", []))
     await services.journal(state["turn"]).offer(passages, research_of(state | found))

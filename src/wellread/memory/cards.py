@@ -2,22 +2,21 @@
 
 import asyncio
 from dataclasses import dataclass, replace
-from hashlib import sha256
 
 from sqlalchemy import Connection, exists, select, update
 
-from wellread.curation import Card, Conflict, Curation, Why
+from wellread.curation import MOST_TAGS, Card, Conflict, Curation, Why
 from wellread.errors import UsageError
 from wellread.memory import statements
 from wellread.memory.changes import sentences_read
 from wellread.memory.comparing import relations
+from wellread.memory.contradictions import contradictions
 from wellread.memory.curating import unticked
 from wellread.memory.keeping import Approval, Kept
 from wellread.memory.library import Memory, keep
 from wellread.memory.nearby import Nearby
-from wellread.memory.note import Note, Scope, is_reusable
+from wellread.memory.note import Note, is_reusable
 from wellread.memory.recall import Recall
-from wellread.memory.statements import Statement
 from wellread.report.model import Report
 from wellread.storage.database import Store, reads, writes
 from wellread.storage.tables import decisions, now, turns
@@ -26,7 +25,6 @@ from wellread.text import spell_date
 from wellread.turn import Turn
 
 NOTHING_TICKED = "No finding with evidence is ticked. Tick one, or discard the report."
-NEAR_EACH = 3  # notes, that may contradict a finding
 NOT_WAITING = "That report is no longer waiting to be remembered."
 
 
@@ -39,7 +37,13 @@ class _Reading:
     curation: Curation
     out: dict[int, Why | None]
     alike: list[Note]  # on the same question
+    earlier: list[Report]  # of those
     kept: Kept | None
+
+    @property
+    def replaces(self) -> list[Note]:
+        report = self.kept.report if self.kept else self.report
+        return [note for note in self.alike if note.yields_to(report, self.turn.request.refreshes)]
 
 
 class Cards(Store):
@@ -97,21 +101,41 @@ class Cards(Store):
         alike = await self._recall.alike(user, report.question) if is_reusable(report) else []
         if turn.request.refreshes:
             alike += await self._memory.among(user, [turn.request.refreshes])
+        earlier = [old for _, old, _ in await self._memory.opened(user, [n.id for n in alike])]
+        report = await self._with_chosen_lives(report, earlier)
+        claims, ticked = report.numbered, {c.text for old in earlier for c in old.claims}
+        before = [number for number, claim in claims.items() if claim.text in ticked]
         again = await self._rejected_before(user, report)
-        claims = report.numbered
+        again = {number: digests for number, digests in again.items() if number not in before}
         by_default: dict[int, Why] = dict.fromkeys(again, "rejected")
         by_default |= {n: "unsupported" for n in claims if claims[n].verdict == "unsupported"}
-        tags = list(dict.fromkeys(tag for note in alike for tag in note.tags))
+        tags = list(dict.fromkeys(tag for note in alike for tag in note.tags))[:MOST_TAGS]
 
         def settled() -> _Reading:
-            out = unticked(report, curation, by_default)
+            out = unticked(report, curation, by_default, before)
             if kept := keep(report, curation, out, tags):
                 edited = [n for n, choice in curation.choices.items() if choice.text]
                 back = [again[n] for n in again if n not in out and n not in edited]
                 kept = replace(kept, forgiven=set().union(*back))
-            return _Reading(turn, report, curation, out, alike, kept)
+            return _Reading(turn, report, curation, out, alike, earlier, kept)
 
         return await asyncio.to_thread(settled)
+
+    async def _with_chosen_lives(self, report: Report, earlier: list[Report]) -> Report:
+        """A shelf life that the user chose holds for the finding, also with another figure."""
+        lives = {
+            statement: claim.shelf_life
+            for old in earlier
+            for number, claim in old.numbered.items()
+            if claim.life_chosen
+            for statement in statements.of_finding(old, number, claim)
+        }
+        said, claims = statements.of_report(report) if lives else [], report.numbered
+        found = await relations(list(lives), said, self._nearby.embedder)
+        chosen = {new.number: lives[old] for old, new in found}
+        return report.changed(
+            {n: claims[n].but(shelf_life=life, life_chosen=True) for n, life in chosen.items()}
+        )
 
     async def _rejected_before(self, user: str, report: Report) -> dict[int, set[str]]:
         """The findings that say again what the user has unticked, with those rejections."""
@@ -128,59 +152,44 @@ class Cards(Store):
         """Of the findings that are ticked, as they were edited."""
         if not reading.kept:
             return []
-        user, report, scope = reading.turn.user, reading.kept.report, Scope.of(reading.report)
+        turn, report, alike = reading.turn, reading.kept.report, [n.id for n in reading.alike]
         numbers = (number for number in reading.report.numbered if number not in reading.out)
         ticked = dict(zip(numbers, report.claims, strict=True))
-        near = await self._nearby.by_words(user, [c.plain for c in ticked.values()], NEAR_EACH)
-        ids = {*near, *(note.id for note in reading.alike)} - {reading.turn.id}
-        opened = await self._memory.opened(user, ids) if ids else []
-        if not opened:
-            return []
+        found = await contradictions(
+            self._memory, self._nearby, turn.user, report, ticked, turn.id, alike
+        )
+        going = [note.id for note in reading.replaces]
+        own = [c.plain for old in reading.earlier for c in old.claims if c.kind == "own"]
 
-        def remembered() -> dict[Statement, tuple[Note, Report]]:
-            return {s: (note, old) for note, old, _ in opened for s in statements.of_report(old)}
+        def by_default(conflict: Conflict) -> bool:
+            return conflict.note in going and not any(conflict.old_text in text for text in own)
 
-        theirs = await asyncio.to_thread(remembered)
-        ours = [s for n, claim in ticked.items() for s in statements.of_finding(report, n, claim)]
-        found = await relations(ours, list(theirs), self._nearby.embedder, every=True)
-        # A report that gives both figures itself contradicts neither.
-        repeated = {old for (_, old), relation in found.items() if relation == "same"}
-        conflicts = {}
-        for (new, old), relation in found.items():
-            if relation != "conflict" or old in repeated:
-                continue
-            note, its = theirs[old]
-            finding, was = ticked[new.number], its.numbered[old.number]
-            id_ = sha256(f"{new.number} {note.id} {was.text}".encode()).hexdigest()[:12]
-            outdated = note in reading.alike and scope.covers(note.scope) and was.kind != "own"
-            conflicts[id_] = Conflict(
-                id=id_,
-                number=new.number,
-                text=finding.plain,
-                retrieved=report.retrieved_for(finding),
-                note=note.id,
-                question=note.question,
-                old_number=old.number,
-                old_text=was.plain,
-                old_retrieved=its.retrieved_for(was),
-                replace=reading.curation.replace.get(id_, outdated),
-            )
-        return list(conflicts.values())
+        return [c.but(replace=reading.curation.replace.get(c.id, by_default(c))) for c in found]
 
     def _effect(self, reading: _Reading) -> str:
         if not reading.kept:
             return NOTHING_TICKED
         report, plan = reading.kept.report, reading.turn.plan
+        if newer := next((note for note in reading.alike if note.outdates(report)), None):
+            day = spell_date(newer.researched)
+            return (
+                f"Your note of {day} is newer, so this goes into its history, but for your edits."
+            )
         if (expires := self._memory.expiry_of(report)) <= now():
-            return "It is kept as a note, but is already past its shelf life."
-        if not is_reusable(report):
+            effect = "It is kept as a note, but is already past its shelf life."
+        elif is_reusable(report):
+            effect = f"The same question will be answered from memory until {spell_date(expires)}."
+        else:
             changed = plan and plan.changed
             why = "you changed its plan" if changed else "the question depends on this chat or day"
-            return f"Its findings serve related questions, but not this one again: {why}."
-        effect = f"The same question will be answered from memory until {spell_date(expires)}."
-        for note in reading.alike:
-            if Scope.of(report).covers(note.scope) and note.retrieved <= report.retrieved:
-                return f"{effect} It replaces your note of {spell_date(note.retrieved)}."
+            effect = f"Its findings serve related questions, but not this one again: {why}."
+        if reading.replaces:
+            effect += f" It replaces your note of {spell_date(reading.replaces[0].researched)}."
+            own = [(old, c) for old in reading.earlier for c in old.claims if c.kind == "own"]
+            if any(claim not in self._memory.lasting(old) for old, claim in own):
+                effect += (
+                    " Your own words there are past their shelf life, and stay in its history."
+                )
         return effect
 
     @reads

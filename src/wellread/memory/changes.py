@@ -1,18 +1,29 @@
 """What is new, changed and no longer found when a question is researched again."""
 
 import asyncio
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Awaitable, Callable, Collection, Iterable, Sequence
 
+from wellread.evidence.conflicts import unmatched
 from wellread.evidence.embedder import Embedder
 from wellread.evidence.word_index import checksum
 from wellread.memory import statements
-from wellread.memory.comparing import Relations, relations
+from wellread.memory.comparing import WORTH_COMPARING, Relations, overlap, relations
 from wellread.memory.statements import Statement
 from wellread.report.model import Changes, Passage, Report
 
+Pair = tuple[Statement, Statement]  # as it was, and as it is
+Judge = Callable[[Sequence[tuple[str, str]]], Awaitable[list[bool | None]]]
+
+PUT_TO_A_MODEL = 12
+
 
 async def changes(
-    old: Report, read: Collection[int], new: Report, offered: Sequence[Passage], embedder: Embedder
+    old: Report,
+    read: Collection[int],
+    new: Report,
+    offered: Sequence[Passage],
+    embedder: Embedder,
+    judge: Judge,
 ) -> Changes:
     """`read` has the checksums of the sentences that the old one was written from.
 
@@ -47,6 +58,14 @@ async def changes(
     for (b, a), relation in back.items():
         if relation != "same" and b in unseen and a not in still_said:
             changed.setdefault(a, b)
+    reworded = [pair for pair, relation in forth.items() if relation == "same"]
+    leftovers = [(a, b) for a in doubtful if a not in changed for b in _nearest(a, unseen)]
+    for (a, b), same in await _opinions([*changed.items(), *reworded, *leftovers], judge):
+        if same:
+            changed.pop(a, None)
+            doubtful, unseen = ([s for s in its if s not in (a, b)] for its in (doubtful, unseen))
+        elif (a, b) in reworded and [old for old, _ in reworded].count(a) == 1:
+            changed[a] = b
     told = {text for b in changed.values() for text in (b.text, *b.basis)}
     return Changes(
         since=old.retrieved,
@@ -54,6 +73,22 @@ async def changes(
         changed=list({b.text: (a.text, b.text) for a, b in changed.items()}.values()),
         gone=_once(s for s in doubtful if s not in changed),
     )
+
+
+async def _opinions(pairs: Iterable[Pair], judge: Judge) -> list[tuple[Pair, bool]]:
+    """On those that words alone leave open. No opinion outweighs another figure."""
+    open_ = [
+        (a, b)
+        for a, b in dict.fromkeys(pairs)
+        if a.text != b.text and not (unmatched(a.text, b.text) and unmatched(b.text, a.text))
+    ][:PUT_TO_A_MODEL]
+    said = await judge([(a.text, b.text) for a, b in open_]) if open_ else []
+    return [(pair, same) for pair, same in zip(open_, said, strict=True) if same is not None]
+
+
+def _nearest(one: Statement, others: Sequence[Statement]) -> list[Statement]:
+    near = [other for other in others if overlap(one.text, other.text) >= WORTH_COMPARING]
+    return sorted(near, key=lambda other: overlap(one.text, other.text))[-1:]
 
 
 def sentences_read(offered: Iterable[Passage]) -> set[int]:

@@ -4,6 +4,7 @@ import asyncio
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from difflib import SequenceMatcher
 from functools import lru_cache
 from typing import Literal
 
@@ -13,6 +14,7 @@ from wellread.errors import EmbeddingError
 from wellread.evidence.conflicts import rival_figures, unmatched
 from wellread.evidence.dates import months
 from wellread.evidence.embedder import Embedder
+from wellread.evidence.figures import figures
 from wellread.evidence.negation import denials
 from wellread.evidence.particulars import evidence, fold, names_in
 from wellread.evidence.terms import terms
@@ -27,7 +29,9 @@ CANDIDATES = 3  # for each statement
 WORTH_COMPARING = 0.3
 SAME_WORDS = 0.75
 SAME_MEANING = 0.8
-SYNONYM = 0.92  # of two that differ in one word: "copper" for "steel" scores less
+ONE_FRAME = 0.6  # the share of their words that two sentences have in the same order
+SYNONYM = 0.95  # of two in one frame: "copper" for "steel" scores less
+FEWEST_WORDS = 2
 HALF_THE_WORDS = 0.5
 MUCH_THE_MEANING = 0.7
 
@@ -51,9 +55,16 @@ _SOLE = regex.compile(
     r"(?i)\bthe (?:\w+ ){1,3}(?:of|at)\b|\b(?:is|was|as) the\b|['’]s \w+ (?:\w+ )?(?:is|was)\b"
     r"|\b(?:leads?|led|heads?|headed|chairs?|chaired|runs|owns?|owned|based|headquartered)\b"
 )
+_STAGE = regex.compile(
+    r"(?i)\b(?:(?P<ahead>will|plans? to|planned|expect\w*|propos\w+|may|might|alleged\w*)"
+    r"|(?P<over>former\w*|no longer|used to|stopped|ceased|abandon\w*|cancel\w*|called off"
+    r"|suspend\w*|postpon\w+|delay\w*|withdr[ae]w\w*|resign\w*|cleared|scrapped))\b"
+)
+_TOKEN = regex.compile(r"\p{Han}|[^\W\p{Han}]+")
+_CLOCK = regex.compile(r"\d:\d\d")
 _NUMBERED = regex.compile(r"(?<=\p{Lu}\w+ )\d[\d.]*")  # the 3 of "Model 3"
 _BEING = regex.compile(r"\b(?:is|are|was|were|of)\b")
-_NAME = regex.compile(r"\p{Lu}[\p{L}\p{M}]+(?:[ -]\p{Lu}[\p{L}\p{M}]+)*")
+_NAME = regex.compile(r"\p{Lu}[\p{L}\p{M}]+(?:[ -]\p{Lu}[\p{L}\p{M}]+)*+(?!\p{Sc})")
 
 
 async def relations(
@@ -83,7 +94,11 @@ def relation(a: Statement, b: Statement, similarity: float = 0) -> Relation | No
     if a.text == b.text:
         return "same" if _one_subject(a, b) or a.basis & b.basis else None
     shared, one_source = overlap(a.text, b.text), bool(a.basis & b.basis)
+    agreeing = len(figures(a.text)) - len(unmatched(a.text, b.text))
+    if not (one_source or len(_words(a.text) & _words(b.text)) + agreeing >= FEWEST_WORDS):
+        return None
     signs = [shared >= HALF_THE_WORDS, similarity >= MUCH_THE_MEANING, one_source]
+    signs.append(1 < agreeing == len(figures(a.text)))
     if not (shared >= SAME_WORDS or similarity >= SAME_MEANING or sum(signs) > 1):
         return None
     if not (one_source or _one_subject(a, b)):
@@ -95,15 +110,13 @@ def relation(a: Statement, b: Statement, similarity: float = 0) -> Relation | No
         return "conflict" if sole and [*map(len, renamed)] == [1, 1] else None
     if ours and theirs:
         return _of_figures(a.text, b.text, one_source)
-    if _opposed(a.text, b.text):
-        return "conflict"
-    if months(a.text) and months(b.text) and months(a.text) != months(b.text):
+    if _opposed(a.text, b.text):  # in a freer rewording, the denial may be of something else
+        return "conflict" if shared >= SAME_WORDS or _swapped(a.text, b.text) else "update"
+    if one_source:
+        return None if ours or renamed[0] else "same"
+    if _has_moved_on(a, b, similarity):
         return "update"
-    if ours or renamed[0]:
-        return None
-    if (swapped := _in_one_place(a.text, b.text)) and not one_source and similarity < SYNONYM:
-        return None if swapped == terms(fold(a.text))[0] else "update"  # another subject
-    return "same"
+    return None if ours or renamed[0] or _another_subject(a.text, b.text) else "same"
 
 
 def overlap(a: str, b: str) -> float:
@@ -115,7 +128,7 @@ def _of_figures(a: str, b: str, one_source: bool) -> Relation | None:
     """Two figures from one sentence are two facts, and so are imports and exports."""
     numbered = [set(_NUMBERED.findall(text)) for text in (a, b)]
     other_model = all(numbered) and numbered[0] != numbered[1] and len(unmatched(a, b)) > 1
-    if one_source or other_model or _measure_other_things(a, b):
+    if one_source or other_model or _CLOCK.search(a) or _measure_other_things(a, b):
         return None
     if rival_figures(a, b):
         return "conflict" if months(a) == months(b) else "update"
@@ -142,12 +155,41 @@ def _swapped(a: str, b: str) -> list[str]:
     return [word for words in own for word in words] if [*map(len, own)] == [1, 1] else []
 
 
-def _in_one_place(a: str, b: str) -> str | None:
-    """The word for which the other has another, if they are otherwise one sentence."""
-    first, second = terms(fold(a)), terms(fold(b))
-    differing = [x for x, y in zip(first, second, strict=False) if x != y]
-    denied = any(denials(fold(text), 1) for text in (a, b))
-    return differing[0] if len(differing) == 1 and _swapped(a, b) and not denied else None
+def _another_subject(a: str, b: str) -> bool:
+    return bool(swapped := _swapped(a, b)) and swapped == [terms(fold(t))[0] for t in (a, b)]
+
+
+def _has_moved_on(a: Statement, b: Statement, similarity: float) -> bool:
+    """It is at another stage or date, or its source's sentence was edited and not just reworded."""
+    if _another_subject(a.text, b.text):
+        return False
+    stages = [{found.lastgroup for found in _STAGE.finditer(s.text)} for s in (a, b)]
+    dates = [months(s.text) for s in (a, b)]
+    if stages[0] != stages[1] or (all(dates) and dates[0] != dates[1]):
+        return True
+    return any(_edited(x, y, similarity) for x in a.basis or [a.text] for y in b.basis or [b.text])
+
+
+def _edited(a: str, b: str, similarity: float) -> bool:
+    first, second = (_TOKEN.findall(fold(text)) for text in (a, b))
+    ours, theirs = _own_words(a, b)
+    if not (ours or theirs):
+        return ("by" in first) == ("by" in second) and _changed_places(a, b)
+    in_one_frame = SequenceMatcher(None, first, second, autojunk=False).ratio() >= ONE_FRAME
+    if not in_one_frame or bool(denials(fold(a), 1)) != bool(denials(fold(b), 1)):
+        return False  # a denial in other words has been compared already
+    return len(ours) != len(theirs) or similarity < SYNONYM
+
+
+def _changed_places(a: str, b: str) -> bool:
+    """Who bought whom, or which figure is which town's."""
+
+    def orders(text: str) -> list[list[str]]:
+        names = [word for word in _TOKEN.findall(text) if word.istitle() and terms(word)]
+        return [names, [f.written for f in figures(text) if not (f.is_year or f.is_day)]]
+
+    pairs = zip(orders(a), orders(b), strict=True)
+    return any(x != y and sorted(x) == sorted(y) for x, y in pairs)
 
 
 def _opposed(a: str, b: str) -> bool:

@@ -1,16 +1,18 @@
 """A report as the user has curated it. What was unticked leaves no trace in it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from datetime import datetime
-from itertools import groupby
+from itertools import groupby, product
 
 from wellread.curation import Curation, Why
 from wellread.evidence.conflicts import unmatched
+from wellread.evidence.figures import figures
 from wellread.evidence.rank import in_turn
 from wellread.evidence.support import support
 from wellread.memory import statements
 from wellread.memory.comparing import HALF_THE_WORDS, overlap, relation
-from wellread.memory.statements import OMITTED, Statement, basis, pieces
+from wellread.memory.statements import Statement, pieces
+from wellread.memory.trimming import trimmed
 from wellread.report.model import (
     CELL,
     Block,
@@ -33,17 +35,26 @@ Revised = tuple[Finding, list[Passage]]
 
 
 def unticked(
-    report: Report, curation: Curation, by_default: Mapping[int, Why]
+    report: Report, curation: Curation, by_default: Mapping[int, Why], before: Collection[int] = ()
 ) -> dict[int, Why | None]:
-    """The findings that are left out, each with the reason unless that is the user's untick."""
+    """The findings that are left out, each with the reason unless that is the user's untick.
+
+    Those that were ticked `before` go only with what the user unticks now.
+    """
     said = {n: choice.keep for n, choice in curation.choices.items() if choice.keep is not None}
     said = {n: True for n, choice in curation.choices.items() if choice.text} | said
     out: dict[int, Why | None] = {n: why for n, why in by_default.items() if not said.get(n)}
-    out |= {n: None for n, keep in said.items() if not keep and n not in out}
+    earlier = repeating(report, [n for n, why in out.items() if why != "unsupported"])
+    now_out = [n for n, keep in said.items() if not keep and n not in out]
+    repeats = [n for n in earlier if n not in before]
+    repeats += repeating(report, [*now_out, *corrected(report, curation)])
+    out |= dict.fromkeys(now_out)
+    return out | {n: "repeats" for n in repeats if n not in out and n not in said}
+
+
+def corrected(report: Report, curation: Curation) -> list[int]:
     claims = report.numbered
-    wrong = [n for n, why in out.items() if why != "unsupported"]
-    wrong += [n for n, c in curation.choices.items() if c.text and _corrects(c.text, claims[n])]
-    return out | {n: "repeats" for n in repeating(report, wrong) if n not in out and n not in said}
+    return [n for n, c in curation.choices.items() if c.text and _corrects(c.text, claims[n])]
 
 
 def repeating(report: Report, numbers: Iterable[int]) -> list[int]:
@@ -60,6 +71,9 @@ def repeating(report: Report, numbers: Iterable[int]) -> list[int]:
         sums_up = any(names[s.number - 1] in _OVERVIEWS for s in (one, other))
         if unmatched(one.text, other.text) and unmatched(other.text, one.text):
             return False  # two rows of a table, say
+        cited = [{mark.passage for mark in claims[s.number].marks} for s in (one, other)]
+        if cited[0] & cited[1] and _gives_its_figure(one.text, other.text):
+            return True
         if one.basis & other.basis:
             return sums_up or overlap(one.text, other.text) >= HALF_THE_WORDS
         return "same" in (relation(one, other), relation(other, one))
@@ -68,6 +82,13 @@ def repeating(report: Report, numbers: Iterable[int]) -> list[int]:
     analysis = (n for n, claim in claims.items() if claim.kind == "analysis")
     found += [n for n in analysis if premises.intersection(m.passage for m in claims[n].marks)]
     return [n for n in dict.fromkeys(found) if n not in numbers and claims[n].kind != "own"]
+
+
+def _gives_its_figure(text: str, other: str) -> bool:
+    amounts = [
+        [f for f in figures(t) if not (f.is_year or f.is_day or f.spelt)] for t in (text, other)
+    ]
+    return any(mine.agrees(theirs) for mine, theirs in product(*amounts))
 
 
 def key_findings(report: Report, notable: Iterable[int]) -> list[int]:
@@ -81,14 +102,19 @@ def key_findings(report: Report, notable: Iterable[int]) -> list[int]:
     return list(by_text.values())[:KEY_FINDINGS]
 
 
-def curated(report: Report, curation: Curation, left_out: Iterable[int]) -> Report:
+def curated(report: Report, curation: Curation, left_out: Iterable[int], own_note: bool) -> Report:
+    """An edit renews only the user's own note. What was researched keeps its age."""
     claims = report.numbered
     changes: dict[int, Revised | None] = {}
     for number, choice in curation.choices.items():
-        finding = claims[number].but(shelf_life=choice.shelf_life or claims[number].shelf_life)
+        finding = claims[number]
+        if choice.shelf_life:
+            finding = finding.but(shelf_life=choice.shelf_life, life_chosen=True)
         passages = report.citations.behind(finding)
         if choice.text:
-            changes[number] = _edited(finding, choice.text, report)
+            changes[number] = _edited(
+                finding, choice.text, report, now() if own_note else report.retrieved_for(finding)
+            )
         else:
             changes[number] = finding, passages
     return revised(report, changes | dict.fromkeys(left_out))
@@ -111,77 +137,66 @@ def revised(report: Report, changes: Mapping[int, Revised | None]) -> Report:
     if not changes:
         return report
     added = {p.id: p for change in changes.values() if change for p in change[1]}
-    citations = Citations(passages=report.citations.passages | added)
     after = report.changed({n: change and change[0] for n, change in changes.items()})
+    # An unsupported finding's source says something else, which may stay.
+    gone = {n: f for n, f in report.numbered.items() if n in changes and f.verdict != "unsupported"}
     lost = [
-        finding
-        for n, finding in report.numbered.items()
-        if n in changes
-        and finding.verdict != "unsupported"  # its source says something else, which may stay
-        and ((change := changes[n]) is None or change[0].text != finding.text)
+        statement
+        for n, finding in gone.items()
+        for statement in statements.of_finding(report, n, finding)
+        if not ((change := changes[n]) and statement.text in pieces(change[0].plain))
     ]
-    trimmed, withheld, cut = _trimmed(citations, lost, after.claims)
+    cuts = {
+        id_: trimmed(passage, lost, after.claims)
+        for id_, passage in (report.citations.passages | added).items()
+        if id_ not in added or id_ in report.citations.passages
+    }
+    passages = added | {id_: passage for id_, (passage, _) in cuts.items()}
+    withheld = {id_ for id_, (_, clean) in cuts.items() if not clean} | set(report.withheld)
+    withheld |= {mark.passage for s in lost if not s.basis for mark in gone[s.number].marks}
+
+    def says_it(text: str) -> bool:
+        """Of a heading or an aside, which has no tick of its own."""
+        said = pieces(text.replace(CELL, "\n"))
+        if any(statement.basis.intersection(said) for statement in lost):
+            return True
+        stays = any(_gives_its_figure(text, claim.text) for claim in after.claims)
+        return not stays and any(_gives_its_figure(text, statement.text) for statement in lost)
 
     def remarked(finding: Finding) -> Finding | None:
-        if finding.kind == "aside" and cut.intersection(pieces(finding.text.replace(CELL, "\n"))):
+        if finding.kind == "aside" and finding.marks and says_it(finding.text):
             return None
-        return finding.but(marks=[m.but(passage=trimmed[m.passage].id) for m in finding.marks])
+        return finding.but(marks=[m.but(passage=passages[m.passage].id) for m in finding.marks])
 
-    citations = Citations(passages={passage.id: passage for passage in trimmed.values()})
-    sections, citations = joined((_tidy(s.changed(remarked)), citations) for s in after.sections)
+    citations = Citations(passages={passage.id: passage for passage in passages.values()})
+    tidied = (_tidy(section.changed(remarked), says_it) for section in after.sections)
+    sections, citations = joined((section, citations) for section in tidied)
     return report.but(
         sections=[s for s in sections if s.name == "title" or any(s.findings)],
         citations=citations,
-        withheld=[trimmed[id_].id for id_ in trimmed if id_ in withheld or id_ in report.withheld],
+        withheld=[passage.id for id_, passage in passages.items() if id_ in withheld],
         private=report.private or any(source.private for source in citations.sources),
     )
 
 
-def _trimmed(
-    citations: Citations, lost: list[Finding], kept: list[Finding]
-) -> tuple[dict[str, Passage], set[str], set[str]]:
-    """Each passage by its old id, the ids of those that could not be rid of it, and what is cut."""
-
-    def rested_on(findings: list[Finding], passage: Passage) -> list[frozenset[str]]:
-        citing = [f for f in findings if any(mark.passage == passage.id for mark in f.marks)]
-        return [basis(text, passage.text) for f in citing for text in pieces(f.plain)]
-
-    every = citations.passages
-    unwanted = {id_: rested_on(lost, passage) for id_, passage in every.items()}
-    cut = set[str]().union(*(sentences for each in unwanted.values() for sentences in each))
-    trimmed, withheld = dict(every), set()
-    for id_, passage in every.items():
-        sentences = pieces(passage.text)
-        if not (unwanted[id_] or cut.intersection(sentences)):
-            continue
-        needed = rested_on(kept, passage)
-        # Words cannot show what a claim in another language rests on.
-        spare = cut.difference(*needed) if all(needed) else set()
-        runs = [" ".join(run) for gone, run in groupby(sentences, spare.__contains__) if not gone]
-        trimmed[id_] = passage.but(text=OMITTED.join(runs))
-        if (cut - spare).intersection(sentences) or not all(unwanted[id_]):
-            withheld.add(id_)
-    return trimmed, withheld, cut
-
-
-def _tidy(section: Section) -> Section:
-    """Without the headings that have nothing left under them."""
+def _tidy(section: Section, says_it: Callable[[str], bool]) -> Section:
+    """Without the headings that have nothing left under them, or that say what has gone."""
     blocks: list[Block] = []
     for block in reversed(section.blocks):
         below = blocks[-1] if blocks else None
         empty = not below or (below.kind == "heading" and below.depth <= block.depth)
-        if not (block.kind == "heading" and empty):
+        if block.kind != "heading" or not (empty or (not section.is_part and says_it(block.text))):
             blocks.append(block)
     return section.but(blocks=blocks[::-1])
 
 
-def _edited(finding: Finding, text: str, report: Report) -> Revised:
-    """It keeps the sources that still bear it out, and the age of what was researched."""
+def _edited(finding: Finding, text: str, report: Report, written: datetime) -> Revised:
+    """It keeps the sources that still bear it out."""
     theirs = [p for p in report.citations.behind(finding) if not p.source.private]
-    _, mine = own(text, report.retrieved_for(finding) if theirs else now(), report.question)
+    _, mine = own(text, written, report.question)
     theirs = [] if _corrects(text, finding) else theirs
     in_cells = text.replace(" | ", CELL) if CELL in finding.text else text
-    edited = Finding(text=in_cells, kind="own", shelf_life=finding.shelf_life)
+    edited = finding.but(text=in_cells, spans=[], kind="own", verdict="unchecked", reason="")
     return resting_on(edited, [*theirs, *mine])
 
 

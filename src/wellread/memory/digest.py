@@ -1,15 +1,15 @@
 """What the user knows about a subject: their findings, as they approved them."""
 
-from wellread.memory.curating import resting_on
 from wellread.memory.library import Memory
 from wellread.memory.lookup import Hit
+from wellread.memory.merging import as_bullet
 from wellread.memory.note import Note
 from wellread.memory.related import bears_on
-from wellread.report.model import Block, Citations, Report, Section, joined
+from wellread.report.model import Block, Citations, Finding, Report, Section, joined
 from wellread.text import counted, shorten, spell_date
 
 NOTES = 12
-FINDINGS = 6  # of each note
+FINDINGS = 10  # of each note
 NOTHING = "Nothing that you have remembered bears on this."
 
 
@@ -26,6 +26,7 @@ async def digest(memory: Memory, user: str, subject: str, blank: Report) -> Repo
         origin="memory" if sections else "none",
         sections=sections,
         citations=citations,
+        withheld=[id_ for its in by_note.values() for id_ in its[0].report.withheld],
         private=any(hit.report.private for its in current for hit in its),
         notices=left_out(stale) or [NOTHING] * (not sections),
     )
@@ -41,10 +42,10 @@ def _section(hits: list[Hit]) -> tuple[Section, Citations]:
     note, report = hits[0].note, hits[0].report
     title = "Your own note" if note.own else shorten(note.question, 120)
     blocks = [Block(kind="heading", text=f"{title} · {spell_date(note.approved)}", depth=3)]
-    for hit in sorted(hits[:FINDINGS], key=lambda hit: hit.number):
-        finding = hit.finding
-        if finding.plain != finding.text:  # a table's row, which is a line here
-            as_line = finding.but(text=finding.plain, spans=[])
-            finding, _ = resting_on(as_line, report.citations.behind(finding))
-        blocks.append(Block(kind="bullet", findings=[finding]))
+    blocks += [
+        as_bullet(report, h.finding) for h in sorted(hits[:FINDINGS], key=lambda h: h.number)
+    ]
+    if more := len(hits[FINDINGS:]):
+        rest = Finding(text=f"That note has {more} more on this.", kind="aside")
+        blocks.append(Block(kind="paragraph", findings=[rest]))
     return Section(blocks=blocks), report.citations

@@ -12,12 +12,12 @@ from sqlalchemy import Connection, delete, insert, select, update
 
 from wellread.curation import Conflict
 from wellread.errors import NotFoundError, UsageError
-from wellread.memory.curating import repeating, resting_on, revised
-from wellread.memory.note import SET_ASIDE, Note, Scope, is_reusable
+from wellread.memory.merging import carried, replaced, stands
+from wellread.memory.note import Note, Scope, is_reusable
 from wellread.memory.notes import AGES, NO_SUCH_NOTE, Notes
-from wellread.memory.same import correction_key, question_key
+from wellread.memory.same import correction_key, question_key, same_words
 from wellread.memory.statements import Statement
-from wellread.report.model import CELL, Citations, Report
+from wellread.report.model import Citations, Finding, Report
 from wellread.storage.database import insert_new, writes
 from wellread.storage.tables import (
     corrections,
@@ -76,12 +76,9 @@ class Keeping(Notes):
         return remember
 
     @writes
-    def _add(self, sql: Connection, user: str, kept: Kept) -> str:
+    def _add(self, sql: Connection, user: str, id_: str, kept: Kept) -> None:
         _touch(sql, user)
-        _insert(
-            sql, user, id_ := uuid4().hex, kept.report, now(), tags=" ".join(kept.tags), own=True
-        )
-        return id_
+        _insert(sql, user, id_, kept.report, now(), tags=" ".join(kept.tags), own=True)
 
     @writes
     def _edit(self, sql: Connection, user: str, note: Note, kept: Kept) -> None:
@@ -104,31 +101,33 @@ class Keeping(Notes):
     def _approve(
         self, sql: Connection, user: str, id_: str, approval: Approval, approved: datetime
     ) -> None:
-        report, scope, ids = approval.kept.report, Scope.of(approval.kept.report), {*approval.alike}
-        refreshed = None
+        report, ids, refreshed = approval.kept.report, {*approval.alike}, None
         if approval.refreshes:
             row = sql.execute(select(notes).filter_by(id=approval.refreshes, user_id=user)).first()
             if row is None:
                 return  # it was forgotten while it was being refreshed
             ids.add(refreshed := row.replaced_by or row.id)
+        if is_reusable(report):  # another process may have added one since the card was read
+            worded = self._where(sql, user, notes.c.question_key == question_key(report.question))
+            ids |= {
+                n.id for n in worded if n.standalone and same_words(n.question, report.question)
+            }
         alike = self._where(sql, user, notes.c.id.in_(ids))
-        latest = max(passage.source.retrieved for passage in report.citations.passages.values())
-        newer = [note for note in alike if note.retrieved > latest]
-        outdated = [
-            note.id
-            for note in alike
-            if note not in newer and (scope.covers(note.scope) or note.id == refreshed)
-        ]
-        # An old card, approved late, goes behind the note that has the newer evidence.
-        successor = next((note.id for note in newer if note.scope.covers(scope)), None)
+        outdated = [note.id for note in alike if note.yields_to(report, refreshed)]
+        successor = next((note.id for note in alike if note.outdates(report)), None)
 
-        concerned = [*outdated, *(conflict.note for conflict in approval.conflicts)]
+        concerned = {*outdated, successor or "", *(c.note for c in approval.conflicts)}
         for note, old in self._opened(sql, user, concerned):
-            its = [c for c in approval.conflicts if c.note == note.id and _stands(c, old)]
+            its = [c for c in approval.conflicts if c.note == note.id and stands(c, old)]
             if note.id in outdated:
-                _set_aside(sql, user, note, old, its)
-            elif replacing := [conflict for conflict in its if conflict.replace]:
-                _revise(sql, note.id, _replaced(old, replacing, approval), "a finding was replaced")
+                report = carried(report, old, self.lasting(old, its))
+                continue
+            replacing = [conflict for conflict in its if conflict.replace]
+            new = replaced(old, replacing, report) if replacing else old
+            if note.id == successor:
+                new = carried(new, report, self.lasting(report))
+            if new != old:
+                _revise(sql, note.id, new, "a finding was replaced" if replacing else "added to")
         ended = {"ended": now(), "why_ended": "researched again"}
         sql.execute(update(notes).where(notes.c.id.in_(outdated)).values(ended))
         lineage = notes.c.id.in_(outdated) | notes.c.replaced_by.in_(outdated)
@@ -139,41 +138,12 @@ class Keeping(Notes):
         _insert(sql, user, id_, report, approved, **more)
         _reject(sql, user, id_, approval.kept)
 
-
-def _stands(conflict: Conflict, old: Report) -> bool:
-    """Whether the note still says it. It may have been edited since the card was read."""
-    finding = old.numbered.get(conflict.old_number)
-    return bool(finding and finding.plain == conflict.old_text)
-
-
-def _replaced(old: Report, conflicts: list[Conflict], approval: Approval) -> Report:
-    """With the new findings in the place of the old, and without what repeats those."""
-    numbers = [conflict.old_number for conflict in conflicts]
-    changes: dict[int, Any] = dict.fromkeys([*repeating(old, numbers), *numbers])
-    new = approval.kept.report
-    for conflict in {c.number: c for c in reversed(conflicts)}.values():
-        finding = next(claim for claim in new.claims if claim.plain == conflict.text)
-        if CELL not in old.numbered[conflict.old_number].text:
-            finding = finding.but(text=finding.plain, spans=[]) if CELL in finding.text else finding
-        changes[conflict.old_number] = resting_on(finding, new.citations.behind(finding))
-    return revised(old, changes)
-
-
-def _set_aside(
-    sql: Connection, user: str, note: Note, old: Report, conflicts: list[Conflict]
-) -> None:
-    """Of a note that is replaced, the user's own words and what they chose to keep stay a note."""
-    keep = {number for number, claim in old.numbered.items() if claim.kind == "own"}
-    keep -= {conflict.old_number for conflict in conflicts}
-    keep |= {conflict.old_number for conflict in conflicts if not conflict.replace}
-    if keep:
-        rest = {n: None for n, _ in enumerate(old.findings, 1) if n not in keep}
-        kept = revised(old, rest)
-        sections = [section.but(searches=[]) for section in kept.sections]
-        question = SET_ASIDE + old.question.removeprefix(SET_ASIDE)
-        kept = kept.but(question=question, sections=sections, standalone=False, notices=[])
-        own = all(claim.kind == "own" for claim in kept.claims)
-        _insert(sql, user, uuid4().hex, kept, note.approved, tags=" ".join(note.tags), own=own)
+    def lasting(self, old: Report, conflicts: Sequence[Conflict] = ()) -> list[Finding]:
+        """What outlives its report, unless it is stale: the user's words, and what they keep."""
+        keeps = {number: claim.kind == "own" for number, claim in old.numbered.items()}
+        keeps |= {conflict.old_number: not conflict.replace for conflict in conflicts}
+        kept = (claim for number, claim in old.numbered.items() if keeps[number])
+        return [claim for claim in kept if now() < self.expiry_of(old, claim)]
 
 
 def _revise(sql: Connection, note: str, report: Report, why: str) -> None:
@@ -201,6 +171,7 @@ def _columns(report: Report) -> dict[str, Any]:
         "standalone": is_reusable(report),
         "shelf_life": report.shelf_life,
         "retrieved": report.retrieved,
+        "researched": report.researched,
         "ages": AGES.dump_python(report.ages, mode="json"),
         "report": own.model_dump_json(),
     }

@@ -2,13 +2,15 @@
 
 from collections import Counter
 from collections.abc import Mapping
+from uuid import uuid4
 
 import regex
 
-from wellread.curation import FINDING_CHARS, Card, Curation, Item, Why, as_tags
+from wellread.curation import FINDING_CHARS, Card, Conflict, Curation, Item, Why, as_tags
 from wellread.errors import NotFoundError, UsageError
 from wellread.memory import statements
-from wellread.memory.curating import curated, key_findings, own, unticked
+from wellread.memory.contradictions import contradictions
+from wellread.memory.curating import corrected, curated, key_findings, own, unticked
 from wellread.memory.keeping import Keeping, Kept
 from wellread.memory.lookup import Lookup
 from wellread.memory.nearby import Nearby
@@ -104,13 +106,23 @@ class Memory(Keeping):
         return await self.find(user, head.id)
 
     async def add(
-        self, user: str, text: str, tags: list[str] | None = None, life: ShelfLife = "stable"
+        self,
+        user: str,
+        text: str,
+        tags: list[str] | None = None,
+        life: ShelfLife = "stable",
+        id_: str = "",
     ) -> Note:
         """A note in the user's own words. It is evidence for related questions, and private."""
         kept = Kept(_own_note(clean(text), life), as_tags(tags or []))
-        id_ = await self._add(user, kept)
+        await self._add(user, id_ := id_ or uuid4().hex, kept)
         self._nearby.begin(user)
         return await self.find(user, id_)
+
+    async def contradicted(self, user: str, note: str) -> list[Conflict]:
+        """What other notes say otherwise."""
+        _, report = await self.open(user, note)
+        return await contradictions(self, self._nearby, user, report, report.numbered, note)
 
     async def forget(self, user: str, note: str) -> None:
         """Removes the note with its history, its rejections and its vectors."""
@@ -149,16 +161,17 @@ def keep(
     own_note: bool = False,
 ) -> Kept | None:
     """None if no finding with evidence is left."""
-    after = curated(report, curation, out)
+    after = curated(report, curation, out, own_note)
     if not any(claim.marks for claim in after.claims):
         return None
     if own_note:
         after = after.but(question=shorten(after.claims[0].plain, TITLE_CHARS))
     rejected = [
         statement
-        for number, why in out.items()
-        if not why and (finding := report.numbered[number]).kind != "own"
+        for number in {*(n for n, why in out.items() if not why), *corrected(report, curation)}
+        if (finding := report.numbered[number]).kind != "own"
         for statement in statements.of_finding(report, number, finding)
+        if not any(statement.text in claim.plain for claim in after.claims)
     ]
     return Kept(after, tags if curation.tags is None else curation.tags, rejected)
 

@@ -8,7 +8,6 @@ from wellread.memory.same import same_words
 from wellread.report.model import Intent, Report, ShelfLife, Value
 from wellread.storage.tables import now
 
-SET_ASIDE = "Kept from: "  # before the question of a note that has been replaced
 _DEPTH: dict[Intent, int] = {"quick_search": 1, "deep_research": 2}
 
 
@@ -60,12 +59,25 @@ class Note(Value):
     tags: list[str]
     shelf_life: ShelfLife
     retrieved: datetime
+    researched: datetime  # when the newest of its pages was read
     approved: datetime
     expires: datetime  # when the first of its findings does
 
     @property
     def stale(self) -> bool:
         return now() >= self.expires
+
+    def yields_to(self, report: Report, refreshes: str | None = None) -> bool:
+        """Whether a report on its question would take its place."""
+        enough = Scope.of(report).covers(self.scope) or self.id == refreshes
+        return enough and not self._is_newer_than(report)
+
+    def outdates(self, report: Report) -> bool:
+        """As it does an old card on its question, which is approved late."""
+        return self._is_newer_than(report) and self.scope.covers(Scope.of(report))
+
+    def _is_newer_than(self, report: Report) -> bool:
+        return self.researched > report.researched
 
 
 class Version(Value):

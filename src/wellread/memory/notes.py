@@ -147,6 +147,7 @@ class Notes(Store):
             ages = AGES.validate_python(row["ages"] or {row["shelf_life"]: row["retrieved"]})
             expires = min(self.expiry(retrieved, life) for life, retrieved in ages.items())
             derived = {"scope": row, "expires": expires, "tags": (row["tags"] or "").split()}
+            derived["researched"] = row["researched"] or row["retrieved"]
             found.append(Note.model_validate({**row, **derived}))
         return sorted(found, key=lambda note: note.retrieved, reverse=True)
 

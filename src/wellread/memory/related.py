@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 
 import regex
@@ -13,6 +13,7 @@ from wellread.memory.context import stands_alone
 from wellread.memory.library import Memory
 from wellread.memory.lookup import Hit
 from wellread.memory.note import Note
+from wellread.memory.reuse import as_approved
 from wellread.memory.same import is_same, is_twin
 from wellread.report.model import Passage, ShelfLife
 from wellread.storage.tables import now
@@ -36,13 +37,7 @@ class Known:
     hits: list[Hit] = field(default_factory=list)  # current ones, the nearest first
     covered: bool = False  # this very thing was researched, and all that came of it is current
     outdated: list[Note] = field(default_factory=list)  # they bear on it, but are too old
-
-    @property
-    def passages(self) -> list[Passage]:
-        usable = (
-            (hit.report.evidence, mark.passage) for hit in self.hits for mark in hit.finding.marks
-        )
-        return list({id_: evidence[id_] for evidence, id_ in usable if id_ in evidence}.values())
+    passages: list[Passage] = field(default_factory=list)
 
     @property
     def retrieved(self) -> datetime:
@@ -65,15 +60,21 @@ async def known(
     def judged() -> Known:
         wanted = [wording for wording in wordings if stands_alone(wording)]
         for answer in _answers(hits, wanted):
-            found = Known(answer, covered=True)
-            if all(map(is_current, answer)) and found.passages:
-                return found
+            if all(map(is_current, answer)) and _passages(answer):
+                return Known(answer, covered=True)
         bearing = [hit for hit in hits if bears_on(hit, text)]
         outdated = {hit.note.id: hit.note for hit in bearing if not is_current(hit)}
         current = list(filter(is_current, bearing))[:MOST_FINDINGS]
         return Known(current, outdated=list(outdated.values()))
 
-    return await asyncio.to_thread(judged)
+    found = await asyncio.to_thread(judged)
+    passages = await as_approved(memory, user, _passages(found.hits))
+    return replace(found, passages=passages, covered=found.covered and bool(passages))
+
+
+def _passages(hits: list[Hit]) -> list[Passage]:
+    cited = ((hit.report.evidence, mark.passage) for hit in hits for mark in hit.finding.marks)
+    return list({id_: evidence[id_] for evidence, id_ in cited if id_ in evidence}.values())
 
 
 def bears_on(hit: Hit, text: str) -> bool:
@@ -103,6 +104,8 @@ def _answers(hits: list[Hit], wordings: Sequence[str]) -> list[list[Hit]]:
     for id_ in dict.fromkeys(hit.note.id for hit in hits if wordings):
         its = [hit for hit in hits if hit.note.id == id_]
         note, report = its[0].note, its[0].report
+        if not stands_alone(note.question):
+            continue
         if note.standalone and is_wanted(note.question):
             found.append(its)
             continue

@@ -104,6 +104,7 @@ class Finding(Value):
     verdict: Verdict = "unchecked"
     reason: str = ""  # why it is doubtful, as a sentence for the reader
     shelf_life: ShelfLife = "slow"
+    life_chosen: bool = False  # by the user, so it holds when the finding is found again
 
     @property
     def plain(self) -> str:
@@ -156,8 +157,11 @@ class Citations(BaseModel):
         if passage.source.url not in urls:
             self.sources.append(passage.source)
             urls.append(passage.source.url)
+        place = urls.index(passage.source.url)
+        if passage.source.retrieved < self.sources[place].retrieved:  # it is as old as its oldest
+            self.sources[place] = passage.source
         self.passages[passage.id] = passage
-        return Mark(at=at, source=urls.index(passage.source.url) + 1, passage=passage.id)
+        return Mark(at=at, source=place + 1, passage=passage.id)
 
     def behind(self, finding: Finding) -> list[Passage]:
         return [self.passages[id_] for id_ in dict.fromkeys(m.passage for m in finding.marks)]
@@ -276,6 +280,11 @@ class Report(Value):
     def retrieved(self) -> datetime:
         """When the oldest cited passage was read. Only for a report that cites one."""
         return min(passage.source.retrieved for passage in self.citations.passages.values())
+
+    @property
+    def researched(self) -> datetime:
+        """When the newest was. The rest may be from memory."""
+        return max(passage.source.retrieved for passage in self.citations.passages.values())
 
     def retrieved_for(self, finding: Finding) -> datetime:
         read = [passage.source.retrieved for passage in self.citations.behind(finding)]

@@ -198,6 +198,7 @@ notes = Table(
     Column("replaced_by", Text),
     Column("report", Text, nullable=False),
     Column("stamp", Text, nullable=False, server_default="0"),  # another with each change
+    Column("researched", Moment),  # NULL if it is `retrieved`
     Column("ages", JSON),  # NULL if all its findings have `retrieved` and `shelf_life`
     Column("tags", Text),  # parted by spaces
     Column("own", Boolean, nullable=False, server_default=false()),

@@ -104,6 +104,15 @@ class Dossier(Value):
         )
         return cls(plan=plan, strands=strands, passages=passages, step="write")
 
+    def only(self, passages: Iterable[Passage]) -> Self:
+        """Without the passages that are not among these."""
+        kept = {passage.id: passage for passage in passages if passage.id in self.passages}
+        strands = [
+            s.but(found=[[i for i in ids if i in kept] for ids in s.found]) for s in self.strands
+        ]
+        disputes = [dispute for dispute in self.disputes if kept.keys() >= set(dispute.passages)]
+        return self.but(passages=kept, strands=strands, disputes=disputes)
+
     def strand(self, name: str) -> Strand | None:
         return next((strand for strand in self.strands if strand.name == name), None)
 

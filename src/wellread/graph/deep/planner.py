@@ -23,6 +23,7 @@ from wellread.graph.rules import to_search
 from wellread.graph.state import Services, State, routed
 from wellread.graph.together import together
 from wellread.memory.related import Known
+from wellread.memory.reuse import as_approved
 from wellread.plan import Plan, Review
 from wellread.report.model import Topic
 from wellread.storage.tables import now
@@ -172,6 +173,8 @@ async def _take_up(study: Study, earlier: str) -> State:
             raise NotFoundError("That research has no plan to go on from. Ask the question again.")
         offered = await study.services.turns.offered(study.state["user"], earlier)
         dossier = Dossier.of_report(report, offered, study.depth)
+    held = list(dossier.passages.values())
+    dossier = dossier.only(await as_approved(study.services.memory, study.state["user"], held))
     dossier = dossier.but(analyses=0, credits=0, seconds=0)
     if study.route.rewrites:
         dossier = dossier.but(step="write")

@@ -14,6 +14,7 @@ def upgrade() -> None:
     op.add_column("reports", sa.Column("offered", sa.Text()))
     for column in (
         sa.Column("stamp", sa.Text(), nullable=False, server_default="0"),
+        sa.Column("researched", sa.DateTime()),
         sa.Column("ages", sa.JSON()),
         sa.Column("tags", sa.Text()),
         sa.Column("own", sa.Boolean(), nullable=False, server_default=sa.false()),
