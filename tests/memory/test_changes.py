@@ -178,15 +178,18 @@ async def test_the_old_figure_can_be_kept_when_its_note_is_replaced(me, web, mod
     assert served.index("1,500") < served.index("Kept from") < served.index("1,200")
 
 
-@pytest.mark.parametrize(("agrees", "changed"), [(True, False), (False, True)])
+@pytest.mark.parametrize(
+    ("said", "changed"),
+    [((True, False, True), False), ((False, False, True), True), ((False, False, False), False)],
+)
 async def test_a_model_tells_rewording_from_change_where_words_cannot(
-    me, web, model, agrees, changed
+    me, web, model, said, changed
 ):
     note = await me.decide(await researched(me, web, model, MAKES))
     reworded = "Restaurants in Portugal buy the copper kettles which Acme Kettles manufactures."
     publish(web, reworded)
     writes(model, reworded)
-    pairs = [{"number": n, "difference": "", "same": same} for n, same in [(1, agrees), (2, False)]]
+    pairs = [{"number": n, "difference": "", "same": same} for n, same in enumerate(said, 1)]
     model.comparisons = [{"pairs": pairs}]
 
     assert (await refreshed(me, note)).report.changes.changed == [(MAKES, reworded)] * changed
