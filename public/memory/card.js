@@ -10,18 +10,21 @@ const OUTCOMES = {
   forgotten: "Remembered, and since forgotten.",
 };
 const TITLE = "Remember this report?";
-const CURRENT_MS = 20_000; // after which other notes, or another tab, may have changed the card
+const CURRENT_MS = 20_000; // after which other notes, or another device, may have changed the card
 
 export function standing(turn) {
   const node = h("div.memory", { id: `card-${turn}`, tabindex: -1 });
   const { alert, act } = actions();
   const read = () => send("GET", `/cards/${turn}`);
   const decide = (remember, curation) => send("POST", "/decide", { turn, remember, curation });
-  let state, watcher;
+  // A tab saves its whole curation, so one that missed another's untick would tick it again.
+  const otherTabs = new BroadcastChannel(`card-${turn}`);
+  let state, watcher, editing;
 
   function draw(name, ...children) {
     if (node.contains(document.activeElement)) node.focus({ preventScroll: true });
     watcher?.disconnect();
+    editing = otherTabs.onmessage = null;
     node.dataset.memory = name;
     fill(node, children);
   }
@@ -58,28 +61,33 @@ export function standing(turn) {
     // The buttons are on top, so that they stay put when the findings arrive.
     const header = h("header", {}, h("strong", {}, TITLE), h("div", {}, remember, discard), alert);
     const section = h("section.card", { "aria-label": TITLE }, header, effect);
-    const onError = ({ message }) => section.isConnected && (alert.textContent = message);
-    let editing;
+    const isShown = () => section.parentNode === node;
     let readAt = -Infinity;
+    let reads = 0;
+
+    async function save(curation) {
+      const saved = await send("PUT", `/cards/${turn}`, curation);
+      otherTabs.postMessage("saved");
+      return saved;
+    }
 
     function show(fresh) {
       readAt = performance.now();
       if (editing) return editing.draft.take(fresh);
       editing = editor(fresh, {
-        preview: (curation) => send("PUT", `/cards/${turn}`, curation),
+        preview: save,
         onCard: (shown) => (effect.textContent = shown.effect),
-        onChange: () => (alert.textContent = ""),
-        onError,
+        tell: (words) => isShown() && (alert.textContent = words),
       });
       section.append(editing.node);
     }
 
     async function load() {
-      if (performance.now() - readAt < CURRENT_MS || editing?.draft.settled === false) return;
-      const changes = editing?.draft.changes;
+      if (editing?.draft.settled === false) return;
+      const [changes, mine] = [editing?.draft.changes, ++reads];
       try {
         const fresh = await read();
-        if (changes === editing?.draft.changes) show(fresh);
+        if (isShown() && mine === reads && changes === editing?.draft.changes) show(fresh);
       } catch ({ message }) {
         if (!editing) fill(effect, `${message} `, button("link", "Show the findings", load));
       }
@@ -87,7 +95,9 @@ export function standing(turn) {
 
     draw("card", section);
     if (first) show(first);
-    watcher = new IntersectionObserver((entries) => entries.at(-1).isIntersecting && load());
+    otherTabs.onmessage = load;
+    const isOld = () => performance.now() - readAt > CURRENT_MS;
+    watcher = new IntersectionObserver((entries) => entries.at(-1).isIntersecting && isOld() && load());
     watcher.observe(section);
   }
 
@@ -101,5 +111,12 @@ export function standing(turn) {
     else if (state === "bookmark" && !reopened) bookmark();
     else card();
   }
-  return { node, show };
+
+  // Watching anew reports whether it is in view.
+  window.addEventListener("focus", () => {
+    if (node.dataset.memory !== "card") return;
+    watcher.disconnect();
+    watcher.observe(node.firstChild);
+  });
+  return { node, show, draft: () => editing?.draft };
 }

@@ -1,15 +1,17 @@
 // What the user has done to a card. The server says what follows from it, one request at a time.
 const TYPING_MS = 400;
+const RETRY_MS = 2000;
 
 export class Draft {
   #unsent = false;
-  #sending = false;
+  #sending = null;
+  #failed = false;
   #timer;
   changes = 0;
 
-  // `preview` gives the card for a curation.
-  constructor({ preview, onCard, onError, onBusy }) {
-    Object.assign(this, { preview, onCard, onError, onBusy });
+  // `preview` gives the card for a curation. `tell` shows what went wrong, or takes that away.
+  constructor({ preview, onCard, onChange, onBusy, tell }) {
+    Object.assign(this, { preview, onCard, onChange, onBusy, tell });
   }
 
   get settled() {
@@ -26,26 +28,41 @@ export class Draft {
     edit(this.curation);
     this.changes += 1;
     this.#unsent = true;
+    this.tell("");
+    this.onChange?.();
     this.onBusy(true);
-    clearTimeout(this.#timer);
-    if (typing) this.#timer = setTimeout(() => this.flush(), TYPING_MS);
+    if (typing) this.#flushIn(TYPING_MS);
     else this.flush();
   }
 
+  // Gives whether the server has taken every change.
   async flush() {
-    if (this.#sending || !this.#unsent) return;
-    [this.#sending, this.#unsent] = [true, false];
-    this.onBusy(true);
-    const changes = this.changes;
-    const reply = await this.preview(this.curation).catch((error) => error);
-    this.#sending = false;
-    if (changes !== this.changes) return this.flush();
+    if (this.#unsent) this.#sending ??= this.#send().finally(() => (this.#sending = null));
+    return this.#sending ?? true;
+  }
+
+  #flushIn(ms) {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.flush(), ms);
+  }
+
+  async #send() {
+    let reply;
+    while (this.#unsent) {
+      this.#unsent = false;
+      reply = await this.preview(this.curation).catch((error) => error);
+    }
+    const [failedBefore, failed] = [this.#failed, reply instanceof Error];
+    this.#failed = failed;
     this.onBusy(false);
-    if (!(reply instanceof Error)) return this.take(reply);
     // What was refused would spoil every later request. What did not arrive is sent again.
-    if (reply.refused) this.take(this.card);
-    else this.#unsent = true;
-    this.onError(reply);
+    if (!failed || reply.refused) this.take(failed ? this.card : reply);
+    else {
+      this.#unsent = true;
+      this.#flushIn(RETRY_MS);
+    }
+    if (failed || failedBefore) this.tell(failed ? reply.message : "");
+    return !failed;
   }
 }
 

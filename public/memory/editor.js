@@ -7,15 +7,11 @@ import { prefix } from "./server.js";
 export const splitTags = (words) => words.split(/[,，،]|\s(?=#)/);
 
 // With `whole`, no finding is put away. `evidence` gives a finding's link, if it is to have one.
-export function editor(first, { preview, onCard, onError, onChange, whole, headings = {}, evidence }) {
+export function editor(first, { preview, onCard, onChange, tell, whole, headings = {}, evidence }) {
   let card = first;
   let open = Boolean(whole);
   const seen = new Set(); // which findings are key may change, but none vanishes under the pointer
-  const onBusy = (busy) => {
-    node.ariaBusy = busy;
-    if (busy) onChange?.();
-  };
-  const draft = new Draft({ preview, onCard: show, onError, onBusy });
+  const draft = new Draft({ preview, onCard: show, onChange, tell, onBusy: (busy) => (node.ariaBusy = busy) });
   const choose = (numbers, change, typing) =>
     draft.change(({ choices }) => numbers.forEach((n) => (choices[n] = { ...choices[n], ...change })), typing);
 

@@ -87,11 +87,8 @@ function findings(note, path, again, saved) {
     evidence: note.own ? undefined : evidence,
     preview: (curation) => send("POST", `${path}/preview`, curation),
     onCard: (card) => changed(!isBlank(card.curation)),
-    onChange: () => {
-      alert.textContent = "";
-      changed(true);
-    },
-    onError: ({ message }) => (alert.textContent = message),
+    onChange: () => changed(true),
+    tell: (words) => (alert.textContent = words),
   });
   return [node, h("div.saving", {}, alert, status, buttons)];
 }

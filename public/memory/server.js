@@ -14,5 +14,5 @@ export async function send(method, path, body) {
   if (response?.status === 401) throw new Error("Your login has ended. Reload the page to log in.");
   const detail = (await response?.json().catch(() => null))?.detail;
   const error = new Error(typeof detail === "string" ? detail : UNREACHABLE);
-  throw Object.assign(error, { refused: [400, 422].includes(response?.status) });
+  throw Object.assign(error, { refused: [400, 404, 422].includes(response?.status) });
 }

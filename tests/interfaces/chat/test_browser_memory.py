@@ -78,6 +78,48 @@ async def test_a_card_is_curated_by_keyboard_and_keeps_the_work_through_a_reload
     await expect(page.locator(".tags")).to_contain_text(re.compile("#old-towers.*#trips"))
 
 
+async def remembered_findings(reader):
+    await reader.page.get_by_role("link", name="Open the note").click()
+    findings = reader.page.locator(".findings .text")
+    await expect(findings.first).to_be_visible()
+    return [text.rstrip(".") for text in await findings.all_inner_texts()]
+
+
+async def test_a_typed_yes_waits_for_unticks_that_are_slow_or_did_not_arrive(reader, tower):
+    tower(HEIGHT.format(120), *FACTS[:3])
+    page, held = reader.page, asyncio.Queue()
+    await reader.ask(TOWER)
+    card = await reader.card()
+    await page.route("**/cards/*", lambda route: route.abort())
+    await card.get_by_role("checkbox", name=FACTS[0]).uncheck()
+    await reader.send("yes")
+    await expect(card.get_by_role("alert")).to_contain_text("could not be reached")
+    await page.unroute("**/cards/*")
+    await expect(card.get_by_role("alert")).to_be_hidden()  # it tried again by itself
+    await expect(reader.questions).to_have_count(1)
+
+    await page.route("**/cards/*", lambda route: held.put_nowait(route), times=1)
+    for fact in FACTS[1:3]:
+        await card.get_by_role("checkbox", name=fact).uncheck()
+    await page.press("#chat-input", "Enter")
+    await (await held.get()).continue_()
+
+    assert await remembered_findings(reader) == [HEIGHT.format(120)]
+
+
+async def test_a_card_keeps_what_another_tab_unticked(reader, tower):
+    tower(HEIGHT.format(120), *FACTS[:2])
+    await reader.ask(TOWER)
+    card, other = await reader.card(), await (await reader.another_tab()).card()
+
+    await other.get_by_role("checkbox", name=FACTS[0]).uncheck()
+    await expect(card.get_by_role("checkbox", name=FACTS[0])).not_to_be_checked()
+    await card.get_by_role("checkbox", name=FACTS[1]).uncheck()
+    await reader.remember()
+
+    assert await remembered_findings(reader) == [HEIGHT.format(120)]
+
+
 async def test_a_bookmark_with_a_conflict_opens_as_a_card(reader, tower, model):
     tower(HEIGHT.format(120))
     await reader.page.route("**/cards/*", asyncio.Queue().put, times=1)
