@@ -45,4 +45,6 @@ export function actions(alert = h("p.notice", { role: "alert" })) {
   return { alert, act };
 }
 
+export const hasUnsaved = () => Boolean(document.querySelector("[data-unsaved]:not([hidden])"));
+
 export const isEnter = (event) => event.key === "Enter" && !event.isComposing;

@@ -6,8 +6,9 @@ import { prefix } from "./server.js";
 
 export const splitTags = (words) => words.split(/[,，،]|\s(?=#)/);
 
-// With `whole`, no finding is put away. `evidence` gives a finding's link, if it is to have one.
-export function editor(first, { preview, onCard, onChange, tell, whole, headings = {}, evidence }) {
+// With `whole`, no finding is put away, and with `allOwn` none needs marking as the user's.
+// `evidence` gives a finding's link, if it is to have one.
+export function editor(first, { preview, onCard, onChange, tell, whole, allOwn, headings = {}, evidence }) {
   let card = first;
   let open = Boolean(whole);
   const seen = new Set(); // which findings are key may change, but none vanishes under the pointer
@@ -17,7 +18,7 @@ export function editor(first, { preview, onCard, onChange, tell, whole, headings
 
   const numbers = card.items.map((item) => item.number);
   const rows = numbers.map((number) =>
-    findingRow({ ...card, choose: (...change) => choose([number], ...change), evidence: evidence?.(number) }),
+    findingRow({ ...card, allOwn, choose: (...change) => choose([number], ...change), evidence: evidence?.(number) }),
   );
   const listed = numbers.map((n, at) => [headings[n] && h("li.heading", {}, written("h2", headings[n])), rows[at].node]);
   const more = button("link", null, () => {

@@ -6,7 +6,7 @@ const DOUBTS = { unclear: "? Unclear", unsupported: "⚠ Unsupported" };
 export const lifeOptions = (lives) => Object.entries(lives).map(([value, lasts]) => h("option", { value }, lasts));
 
 // `choose` records a change, and is told whether more typing may follow.
-export function findingRow({ lives, chars, choose, evidence }) {
+export function findingRow({ lives, chars, allOwn, choose, evidence }) {
   const tick = h("input", { type: "checkbox", onchange: () => choose({ keep: tick.checked }) });
   const text = h("span.text");
   const field = written("textarea", null, { rows: 2, maxlength: chars, hidden: true });
@@ -65,7 +65,7 @@ export function findingRow({ lives, chars, choose, evidence }) {
       remarks,
       item.stale && h("span.badge.doubt", {}, `Stale since ${item.until}`),
       doubt && h("span.badge.doubt", {}, doubt),
-      item.own && h("span.badge", {}, "Your words"),
+      item.own && !allOwn && h("span.badge", {}, "Your words"),
     );
     about.hidden = !(remarks.children.length || saved || evidence);
   }

@@ -93,12 +93,14 @@ export function notesView(main) {
 
 function ownNote() {
   const { alert, act } = actions();
-  const text = written("textarea", null, { rows: 4, required: true });
+  const markUnsaved = () => form.toggleAttribute("data-unsaved", Boolean(text.value.trim()));
+  const text = written("textarea", null, { rows: 4, required: true, oninput: markUnsaved });
   const tags = written("input", null, { placeholder: "Separated by commas" });
   const life = h("select");
   const save = act(async () => {
     const note = await send("POST", "/notes", { text: text.value, tags: splitTags(tags.value), life: life.value || undefined });
     form.reset();
+    markUnsaved();
     location.assign(`${prefix}/memory/${note.id}`);
   });
   const toggle = () => {

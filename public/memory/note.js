@@ -1,5 +1,5 @@
 // One note in the browser: its findings, which can be edited, and its history.
-import { actions, button, fill, h, written } from "./dom.js";
+import { actions, button, fill, h, hasUnsaved, written } from "./dom.js";
 import { isBlank } from "./draft.js";
 import { editor } from "./editor.js";
 import { badges } from "./lists.js";
@@ -33,18 +33,18 @@ export async function noteView(main, id, saved = "") {
   );
 }
 
-function leave(address) {
-  window.onbeforeunload = null;
-  location.assign(prefix + address);
-}
-
 function commands(note, path) {
   const { alert, act } = actions();
-  const refresh = act(async () => leave(`/thread/${(await send("POST", `${path}/refresh`)).conversation}`));
+  const refresh = act(async () => {
+    if (hasUnsaved()) throw new Error("Save or revert your changes first.");
+    const { conversation } = await send("POST", `${path}/refresh`);
+    location.assign(`${prefix}/thread/${conversation}`);
+  });
   const forget = act(async () => {
     dialog.close();
     await send("DELETE", path);
-    leave("/memory");
+    document.querySelector(".saving").remove(); // nothing is left to save
+    location.replace(`${prefix}/memory`);
   });
   const dialog = h(
     "dialog.confirm",
@@ -66,26 +66,28 @@ function commands(note, path) {
 function findings(note, path, again, saved) {
   const { alert, act } = actions();
   const status = h("p", { role: "status" }, saved);
+  const { stamp } = note;
   const save = act(async () => {
-    await send("PUT", path, { curation: draft.curation, stamp: note.stamp });
+    await send("PUT", path, { curation: draft.curation, stamp });
     await again("Saved.");
   });
-  const buttons = h("div.row", {}, button("primary", "Save", save), button("plain", "Revert", () => again()));
+  const revert = button("plain", "Revert", () => again());
+  const buttons = h("div.row", { "data-unsaved": true }, button("primary", "Save", save), revert);
   const changed = (is) => {
     buttons.hidden = !is;
     if (is || status.textContent !== saved) status.textContent = is ? "Not saved yet." : "";
-    window.onbeforeunload = is ? (event) => event.preventDefault() : null;
   };
   const evidence = (number) => {
     const sites = note.sites[number].filter((site) => site !== "private").join(", ");
-    const href = `${prefix}/evidence/note/${note.id}/${note.stamp}/${number}/all`;
+    const href = `${prefix}/evidence/note/${note.id}/${stamp}/${number}/all`;
     return h("a.link", { href }, sites ? `Evidence: ${sites}` : "Evidence");
   };
   const { node, draft } = editor(note.card, {
     whole: true,
+    allOwn: note.own,
     headings: note.headings,
     evidence: note.own ? undefined : evidence,
-    preview: (curation) => send("POST", `${path}/preview`, curation),
+    preview: (curation) => send("POST", `${path}/preview`, { curation, stamp }),
     onCard: (card) => changed(!isBlank(card.curation)),
     onChange: () => changed(true),
     tell: (words) => (alert.textContent = words),

@@ -164,6 +164,8 @@ async def test_a_past_report_is_remembered_edited_refreshed_and_forgotten(reader
     await expect(reader.evidence.locator("mark").first).to_contain_text("120 metres")
     await page.keyboard.press("Escape")
     await page.get_by_role("checkbox", name=FACTS[1]).uncheck()
+    await reader.button("Refresh").click()
+    await expect(page.get_by_role("alert")).to_contain_text("Save or revert")
     await reader.button("Save").click()
     await expect(page.get_by_role("status")).to_have_text("Saved.")
     await page.get_by_text("History", exact=True).click()

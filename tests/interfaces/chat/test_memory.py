@@ -67,7 +67,7 @@ async def test_bad_input_is_refused_in_words(client):
         ("POST /notes", {"text": "\0\n"}, 400, "nothing in that"),
         ("POST /notes", {"text": "Tea", "life": "long"}, 422, "life"),
         (f"PUT /notes/{turn}", {"curation": {}, "stamp": ""}, 422, "stamp"),
-        ("GET /notes/3f9a", None, 422, "note"),
+        ("GET /notes/%00zz", None, 404, "no longer here"),
         ("GET /notes?page=0", None, 422, "page"),
         (f"GET /reports?q={'x' * 501}", None, 422, "500"),
     ):
@@ -100,6 +100,7 @@ async def test_an_edit_needs_the_stamp_and_its_evidence_is_the_users_words(clien
     assert await client.status("PUT", path, json=edit) == 200
 
     assert await client.status("PUT", path, json=edit) == 400
+    assert await client.status("POST", f"{path}/preview", json=edit) == 400
     link = f"/evidence/note/{note['id']}/{{stamp}}/1/all"
     assert await client.status("GET", link.format(**note)) == 404
     page = await (await client.request("GET", link.format(**await client.json("GET", path)))).text()
@@ -119,8 +120,9 @@ async def test_a_stale_finding_is_marked_and_so_is_its_evidence(server, client):
         sql.execute(update(notes).filter_by(id=row.id).values(report=aged))
 
     await server.execute(age)
+    note = await client.json("GET", f"/notes/{note['id'][:8]}")
 
-    lasting = {"choices": {"2": {"shelf_life": "stable"}}}
+    lasting = {"curation": {"choices": {"2": {"shelf_life": "stable"}}}, "stamp": note["stamp"]}
     card = await client.json("POST", f"/notes/{note['id']}/preview", json=lasting)
     assert [item["stale"] for item in card["items"]] == [True, False, True]
     evidence = await client.request("GET", f"/evidence/note/{note['id']}/{note['stamp']}/1/all")

@@ -35,6 +35,7 @@ def add_browser(router: APIRouter) -> None:
     ]
 
     @router.get("/memory")
+    @router.get("/memory/")
     @router.get("/memory/{view}")
     async def page() -> HTMLResponse:
         return HTMLResponse(html)

@@ -34,7 +34,7 @@ _LOGGED_IN = re.compile(
     r"GET /(user|project/settings|project/thread/[^/]+|evidence/.+)|(GET|POST) /ws/socket\.io/?"
     r"|POST /(set-session-cookie|project/threads|decide|reopen|rate|plan/(hold|review|cancel))"
     r"|(PUT|DELETE) /project/thread|(GET|PUT) /cards/[^/]+"
-    r"|GET /(memory(/[^/]+)?|reports|notes|notes/[^/]+/history)|(GET|PUT|DELETE) /notes/[^/]+"
+    r"|GET /(memory(/[^/]*)?|reports|notes|notes/[^/]+/history)|(GET|PUT|DELETE) /notes/[^/]+"
     r"|POST /notes(/[^/]+/(preview|refresh))?"
 )
 

@@ -7,7 +7,7 @@ from fastapi import APIRouter, Body, Query
 
 from wellread.assistant import Assistant
 from wellread.curation import Curation
-from wellread.errors import NotFoundError
+from wellread.errors import NotFoundError, UsageError
 from wellread.interfaces.chat.cards import Show, in_words, shelf_lives
 from wellread.interfaces.chat.ids import IdInPath
 from wellread.interfaces.chat.login import LoggedIn
@@ -20,6 +20,7 @@ PAGE = 30  # notes
 TAGS_OFFERED = 12
 
 Search = Annotated[str, Query(max_length=500)]
+Stamp = Annotated[str, Body(min_length=1)]  # of the note as the page shows it
 
 
 def add_notes(router: APIRouter, assistant: Assistant, show: Show) -> None:
@@ -52,7 +53,8 @@ def add_notes(router: APIRouter, assistant: Assistant, show: Show) -> None:
         return _head(await memory.add(user.identifier, text, tags, life))
 
     @router.get("/notes/{note}")
-    async def open_note(user: LoggedIn, note: IdInPath) -> dict[str, Any]:
+    async def open_note(user: LoggedIn, note: str) -> dict[str, Any]:
+        """By its id, or the start of it, as the terminal prints it."""
         with suppress(NotFoundError):  # which `open` tells in the browser's words
             note = (await memory.find(user.identifier, note)).id
         head, report = await memory.open(user.identifier, note)
@@ -67,16 +69,16 @@ def add_notes(router: APIRouter, assistant: Assistant, show: Show) -> None:
         }
 
     @router.post("/notes/{note}/preview")
-    async def preview(user: LoggedIn, note: IdInPath, curation: Curation) -> dict[str, Any]:
+    async def preview(
+        user: LoggedIn, note: IdInPath, curation: Curation, stamp: Stamp
+    ) -> dict[str, Any]:
+        head, _ = await memory.open(user.identifier, note)
+        if head.stamp != stamp:  # findings go by number, so the page would show the wrong ones
+            raise UsageError("This note has been changed elsewhere. Reload the page to see it.")
         return in_words(await memory.card(user.identifier, note, curation), settings)
 
     @router.put("/notes/{note}")
-    async def edit(
-        user: LoggedIn,
-        note: IdInPath,
-        curation: Curation,
-        stamp: Annotated[str, Body(min_length=1)],
-    ) -> None:
+    async def edit(user: LoggedIn, note: IdInPath, curation: Curation, stamp: Stamp) -> None:
         await memory.edit(user.identifier, note, curation, stamp)
 
     @router.get("/notes/{note}/history")
