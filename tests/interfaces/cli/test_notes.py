@@ -48,10 +48,11 @@ def test_a_forgotten_note_is_researched_again(wellread, note):
     assert json.loads(wellread("ask", "--json", QUESTION).out)["origin"] == "web"
 
 
-def test_an_unknown_id_forgets_nothing(wellread, note):
+def test_an_unknown_or_short_id_forgets_nothing(wellread, note):
     for id_ in ("nothing", "", "%", "\udcff"):
         ran = wellread("memory", "forget", id_)
         assert ran.code == 1 and "wellread memory list" in ran.err
+    assert f"memory forget {note[:8]}" in wellread("memory", "forget", note[0]).err
 
     assert QUESTION in wellread("memory", "list").out
 

@@ -24,6 +24,7 @@ from wellread.interfaces.cli.output import (
 )
 from wellread.memory.note import Note, Version
 from wellread.memory.notes import NO_SUCH_NOTE
+from wellread.memory.past import LISTED
 from wellread.report.markdown import Markdown
 from wellread.report.model import Report
 from wellread.text import shorten
@@ -102,6 +103,8 @@ async def reports(assistant: Assistant, user: str, args: Namespace) -> int:
             print_line(f"{past.turn[:SHORT_ID]}  {day}  {standing:<10}  {question}")
     else:
         tell("No past report has those words." if args.text else "There is no past report yet.")
+    if len(found) == LISTED:
+        tell(f"These are the latest {LISTED}. Add words to find earlier ones.")
     return 0
 
 

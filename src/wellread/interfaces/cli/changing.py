@@ -11,11 +11,12 @@ from wellread.interfaces.cli.choices import chosen, numbers, one_number, retagge
 from wellread.interfaces.cli.editor import Editor
 from wellread.interfaces.cli.findings import hashed, tell_what_was_done
 from wellread.interfaces.cli.keyboard import is_attended, read_text
-from wellread.interfaces.cli.output import SHORT_ID, print_json, print_line, tell
+from wellread.interfaces.cli.output import SHORT_ID, command, print_json, print_line, tell
 from wellread.memory.note import Note
 from wellread.text import counted, shorten
 
 ENDING = "y saves the note without what is unticked, and n leaves it as it was."
+SURE_ID = 4  # characters: "forget 3" may mean a finding, or the third note, and cannot be undone
 
 
 async def edit(assistant: Assistant, user: str, args: Namespace) -> int:
@@ -57,8 +58,12 @@ async def add(assistant: Assistant, user: str, args: Namespace) -> int:
 
 async def forget(assistant: Assistant, user: str, args: Namespace) -> int:
     note = await assistant.memory.find(user, args.id)
+    title = f"“{shorten(note.question, 100)}”"
+    if len(args.id.strip()) < SURE_ID:
+        surely = command(args, "memory", "forget", note.id[:SHORT_ID])
+        raise UsageError(f"That is too little of an id. To forget {title}, run: {surely}")
     await assistant.memory.forget(user, note.id)
-    tell(f"Forgot “{shorten(note.question, 100)}”.")
+    tell(f"Forgot {title}.")
     return 0
 
 

@@ -22,6 +22,7 @@ HELP = {
     "both [c1]": "keep both findings",
     "show 3": "show a finding's evidence",
     "all": "list every finding; Enter lists the card again",
+    "q": "leave without deciding",
 }
 
 
@@ -35,13 +36,15 @@ class Editor:
     everything: bool = False  # listed, and not only the key findings
 
     async def run(self) -> bool | None:
-        """Whether the card was accepted. None at the end of input, or on Ctrl-C."""
+        """Whether the card was accepted. None on "q", at the end of input, or on Ctrl-C."""
         self._list()
         while True:
             try:
                 verb, _, rest = read_line().strip().partition(" ")
                 if verb.lower() in ("n", "no") and not rest:
                     return False
+                if verb.lower() in ("q", "quit"):
+                    return None
                 if verb.lower() in ("y", "yes") and not rest:
                     await self.accept(self.card.curation)
                     return True
