@@ -33,6 +33,12 @@ def test_stdin_is_read_as_people_save_it(encoding, wellread, monkeypatch):
     assert findings(wellread, json.loads(ran.out)["id"]) == LINES
 
 
+def test_colour_codes_are_not_remembered(wellread, monkeypatch):
+    ran = piped(wellread, monkeypatch, b"The \x1b[01;31m\x1b[Kboiler\x1b[m is old.")
+
+    assert json.loads(ran.out)["question"] == "The boiler is old."
+
+
 @pytest.mark.parametrize("raw", [b"", b"\xef\xbb\xbf\r\n", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"])
 def test_what_is_not_text_is_not_remembered(raw, wellread, monkeypatch):
     assert piped(wellread, monkeypatch, raw).code == 2

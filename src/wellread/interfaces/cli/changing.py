@@ -1,5 +1,6 @@
 """The `memory` commands that add, change or remove a note."""
 
+import re
 from argparse import Namespace
 from functools import partial
 
@@ -17,6 +18,8 @@ from wellread.text import counted, shorten
 
 ENDING = "y saves the note without what is unticked, and n leaves it as it was."
 SURE_ID = 4  # characters: "forget 3" may mean a finding, or the third note, and cannot be undone
+
+_COLOUR = re.compile(r"\x1b\[[\d;]*[mK]")  # in what another command printed
 
 
 async def edit(assistant: Assistant, user: str, args: Namespace) -> int:
@@ -52,7 +55,7 @@ async def tag(assistant: Assistant, user: str, args: Namespace) -> int:
 
 async def add(assistant: Assistant, user: str, args: Namespace) -> int:
     text = read_text() if args.text == ["-"] else " ".join(args.text)
-    note = await assistant.memory.add(user, text, args.tag, args.shelf_life)
+    note = await assistant.memory.add(user, _COLOUR.sub("", text), args.tag, args.shelf_life)
     return _done(note, f"Remembered as note {note.id[:SHORT_ID]}.", args)
 
 
