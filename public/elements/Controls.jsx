@@ -84,12 +84,14 @@ export default function Controls() {
   const pickers = useRecoilValue(modesState);
 
   // Chainlit's own sendUserMessage leaves out what the pickers say.
-  const say = (output) => () => {
+  const say = (output, searches = true) => () => {
     const chosen = ({ options }) => (options.find((option) => option.default) ?? options[0]).id;
     const modes = Object.fromEntries(pickers.map((picker) => [picker.id, chosen(picker)]));
+    // "Memory only" would answer a button that asks for research with the same note again.
+    if (searches && modes.mode === "memory") modes.mode = "auto";
     sendMessage({ name: "You", type: "user_message", output, modes });
   };
-  const again = (verb) => say(`${verb}: ${props.question}`);
+  const again = (verb, searches) => say(`${verb}: ${props.question}`, searches);
 
   return (
     <div className="controls">
@@ -119,7 +121,7 @@ export default function Controls() {
               name="write"
               icon={PenLine}
               title="From the same evidence, with the model chosen in the message box"
-              onClick={again("Write it again")}
+              onClick={again("Write it again", false)}
             >
               Write it again
             </Control>

@@ -160,6 +160,7 @@ async def test_a_long_hit_is_shown_from_its_date_and_can_be_researched_again(rea
     await reader.ask(HEAT_PUMP)
     await reader.remember()
 
+    await reader.pick("mode", "Memory only")  # which the button must not obey
     await reader.ask(HEAT_PUMP)
 
     await expect(reader.memory("recalled")).to_be_attached()
