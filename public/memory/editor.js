@@ -6,22 +6,19 @@ import { prefix } from "./server.js";
 
 export const splitTags = (words) => words.split(/[,，،]|\s(?=#)/);
 
-// With `whole`, no finding is put away. `evidence` gives a finding's link, if it is to have one.
-export function editor(first, { preview, onCard, onError, onChange, whole, headings = {}, evidence }) {
+// With `whole`, no finding is put away, and with `allOwn` none needs marking as the user's.
+// `evidence` gives a finding's link, if it is to have one.
+export function editor(first, { preview, onCard, onChange, tell, whole, allOwn, headings = {}, evidence }) {
   let card = first;
   let open = Boolean(whole);
   const seen = new Set(); // which findings are key may change, but none vanishes under the pointer
-  const onBusy = (busy) => {
-    node.ariaBusy = busy;
-    if (busy) onChange?.();
-  };
-  const draft = new Draft({ preview, onCard: show, onError, onBusy });
+  const draft = new Draft({ preview, onCard: show, onChange, tell, onBusy: (busy) => (node.ariaBusy = busy) });
   const choose = (numbers, change, typing) =>
     draft.change(({ choices }) => numbers.forEach((n) => (choices[n] = { ...choices[n], ...change })), typing);
 
   const numbers = card.items.map((item) => item.number);
   const rows = numbers.map((number) =>
-    findingRow({ ...card, choose: (...change) => choose([number], ...change), evidence: evidence?.(number) }),
+    findingRow({ ...card, allOwn, choose: (...change) => choose([number], ...change), evidence: evidence?.(number) }),
   );
   const listed = numbers.map((n, at) => [headings[n] && h("li.heading", {}, written("h2", headings[n])), rows[at].node]);
   const more = button("link", null, () => {

@@ -1,5 +1,6 @@
 """The `memory` commands that add, change or remove a note."""
 
+import re
 from argparse import Namespace
 from functools import partial
 
@@ -11,11 +12,14 @@ from wellread.interfaces.cli.choices import chosen, numbers, one_number, retagge
 from wellread.interfaces.cli.editor import Editor
 from wellread.interfaces.cli.findings import hashed, tell_what_was_done
 from wellread.interfaces.cli.keyboard import is_attended, read_text
-from wellread.interfaces.cli.output import SHORT_ID, print_json, print_line, tell
+from wellread.interfaces.cli.output import SHORT_ID, command, print_json, print_line, tell
 from wellread.memory.note import Note
 from wellread.text import counted, shorten
 
 ENDING = "y saves the note without what is unticked, and n leaves it as it was."
+SURE_ID = 4  # characters: "forget 3" may mean a finding, or the third note, and cannot be undone
+
+_COLOUR = re.compile(r"\x1b\[[\d;]*[mK]")  # in what another command printed
 
 
 async def edit(assistant: Assistant, user: str, args: Namespace) -> int:
@@ -51,14 +55,18 @@ async def tag(assistant: Assistant, user: str, args: Namespace) -> int:
 
 async def add(assistant: Assistant, user: str, args: Namespace) -> int:
     text = read_text() if args.text == ["-"] else " ".join(args.text)
-    note = await assistant.memory.add(user, text, args.tag, args.shelf_life)
+    note = await assistant.memory.add(user, _COLOUR.sub("", text), args.tag, args.shelf_life)
     return _done(note, f"Remembered as note {note.id[:SHORT_ID]}.", args)
 
 
 async def forget(assistant: Assistant, user: str, args: Namespace) -> int:
     note = await assistant.memory.find(user, args.id)
+    title = f"“{shorten(note.question, 100)}”"
+    if len(args.id.strip()) < SURE_ID:
+        surely = command(args, "memory", "forget", note.id[:SHORT_ID])
+        raise UsageError(f"That is too little of an id. To forget {title}, run: {surely}")
     await assistant.memory.forget(user, note.id)
-    tell(f"Forgot “{shorten(note.question, 100)}”.")
+    tell(f"Forgot {title}.")
     return 0
 
 
