@@ -14,12 +14,10 @@ import httpx
 
 from benchmarks.rig import environment, read_rows, standin
 from wellread.assistant import Assistant
-from wellread.evidence.terms import terms
 from wellread.settings import Settings
 from wellread.turn import Turn
 
 FIRST_ROW = 1600
-SEARCHING = "Searching for "
 
 
 async def measure(base: str, questions: list[str], *, model: bool) -> Counter[str]:
@@ -37,7 +35,12 @@ async def measure(base: str, questions: list[str], *, model: bool) -> Counter[st
             for three in (questions[at : at + 3] for at in range(0, len(questions), 3)):
                 for question in three[:2]:
                     turn = await ask(question, fresh=True)
-                    await assistant.decide(user, turn.id, remember=True)
+                    turn = await assistant.decide(user, turn.id, remember=True)
+                    if turn.decision != "remembered":
+                        break
+                if turn.decision != "remembered":  # as when a misspelt name is on no page
+                    continue
+                counts["briefs"] += 1
                 again = (await ask(three[0], fresh=True)).report
                 changes = again.changes if again else None
                 quiet = changes and not (changes.new or changes.changed or changes.gone)
@@ -45,16 +48,10 @@ async def measure(base: str, questions: list[str], *, model: bool) -> Counter[st
 
                 parts = " ".join(f"({n}) {question}" for n, question in enumerate(three, 1))
                 turn = await ask(f"Write a report covering: {parts}", depth="brief")
-                searches = [step for step in turn.steps if step.startswith(SEARCHING)]
-                counts["only the third searched"] += {_part(s, three) for s in searches} == {2}
-                counts["searches"] += turn.usage.searches
+                research = await assistant.turns.research(user, turn.id) or {}
+                searched = [len(strand["searched"]) for strand in research["dossier"]["strands"]]
+                counts["only the third searched"] += 0 < searched[-1] == turn.usage.searches
     return counts
-
-
-def _part(search: str, questions: list[str]) -> int:
-    """The question that it has most of."""
-    shares = [len({*terms(search)} & {*terms(q)}) / len({*terms(q)}) for q in questions]
-    return shares.index(max(shares))
 
 
 def main() -> None:
@@ -66,7 +63,7 @@ def main() -> None:
     with standin(args.data) as base:
         for name, model in {"Quote mode": False, "Scripted model": True}.items():
             counts = asyncio.run(measure(base, [row["question"] for row in rows], model=model))
-            print(f"{name}, of {args.briefs}: {dict(counts)}", flush=True)
+            print(f"{name}: {dict(counts)}", flush=True)
 
 
 if __name__ == "__main__":

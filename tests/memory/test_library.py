@@ -109,3 +109,9 @@ async def test_forgetting_leaves_no_text_and_no_vector_behind(launch):
             await asyncio.sleep(0.05)
     stored = b"".join(file.read_bytes() for file in home.rglob("*") if file.is_file())
     assert b"xylophone" not in stored and b"marimba" not in stored
+
+
+async def test_search_finds_a_word_that_is_half_typed(me):
+    note = await me.assistant.memory.add(me.id, "The thermostat is in the hall.")
+
+    assert await found(me, "rmosta") == [note.question] and not await found(me, "verdic")

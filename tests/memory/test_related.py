@@ -163,7 +163,7 @@ async def test_memory_mode_never_searches(me, web, model):
         assert "Nothing that you have remembered" in shown(
             await me.elsewhere().ask(message, mode="memory")
         )
-    await me.ask("Research it again", mode="memory")
+    assert "takes a search" in shown(await me.ask("Research it again", mode="memory"))
     assert not (web.searches or web.extracts)
 
 

@@ -15,6 +15,7 @@ from wellread.storage.tables import now
 from wellread.turn import Mode, Turn
 
 CHAT_TURNS = 6
+NEEDS_THE_WEB = "That takes a search, and this mode uses only memory. Choose another mode."
 _MODES: dict[Mode, Intent] = {"quick": "quick_search", "deep": "deep_research"}
 
 
@@ -48,6 +49,8 @@ async def _whatever_it_is(turn: Turn, services: Services) -> tuple[Route, str]:
     meant = await interpret(turn, chat, services)
     if isinstance(meant, Route):
         return meant, message
+    if turn.request.mode == "memory" and meant.request.fresh:
+        return Route(intent="conversation", query=message, notice=NEEDS_THE_WEB), message
     route = await _route(turn, meant, [] if meant.on_its_own else chat, services)
     if turn.request.mode == "memory" and route.intent != "conversation":
         route = _without_the_web(route)
@@ -98,7 +101,6 @@ def _without_the_web(route: Route) -> Route:
     return route.but(
         intent="quick_search" if route.intent == "deep_research" else route.intent,
         only_memory=True,
-        fresh=False,
         searches=[],
         links=[],
     )

@@ -30,6 +30,8 @@ from wellread.storage.tables import (
     vectors,
 )
 
+CHANGED_MEANWHILE = "That note has been changed meanwhile. Open it again."
+
 
 @dataclass(frozen=True)
 class Kept:
@@ -85,7 +87,7 @@ class Keeping(Notes):
         _touch(sql, user)
         for current, report in self._opened(sql, user, [note.id]):
             if current.stamp != note.stamp:
-                raise UsageError("That note has been changed meanwhile. Open it again.")
+                raise UsageError(CHANGED_MEANWHILE)
             if kept.report != report:
                 _revise(sql, note.id, kept.report, "edited")
             sql.execute(update(notes).filter_by(id=note.id).values(tags=" ".join(kept.tags)))

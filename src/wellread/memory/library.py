@@ -11,12 +11,21 @@ from wellread.errors import NotFoundError, UsageError
 from wellread.memory import statements
 from wellread.memory.contradictions import contradictions
 from wellread.memory.curating import corrected, curated, key_findings, own, unticked
-from wellread.memory.keeping import Keeping, Kept
+from wellread.memory.keeping import CHANGED_MEANWHILE, Keeping, Kept
 from wellread.memory.lookup import Lookup
 from wellread.memory.nearby import Nearby
 from wellread.memory.note import Note
 from wellread.memory.notes import NO_SUCH_NOTE
-from wellread.report.model import Block, Citations, Report, Section, ShelfLife, Value, joined
+from wellread.report.model import (
+    Block,
+    Citations,
+    Finding,
+    Report,
+    Section,
+    ShelfLife,
+    Value,
+    joined,
+)
 from wellread.settings import Settings
 from wellread.storage.database import Database
 from wellread.storage.tables import now
@@ -60,10 +69,17 @@ class Memory(Keeping):
             hits = await self.lookup.findings(user, wanted, SEARCHED * (4 if tags else 1))
             tagged = {hit.note.id: hit.note.tags for hit in hits if hit.score >= WORTH_SHOWING}
             for hit in (hit for hit in hits if hit.score >= WORTH_SHOWING):
-                shown = "(stale) " * hit.stale + hit.finding.plain
-                matching.setdefault(hit.note.id, []).append(shown)
+                matching.setdefault(hit.note.id, []).append(_shown(hit.finding, hit.stale))
         else:
             tagged = await self.tags(user)
+        if wanted and not tagged:  # it may be a word that is only half typed
+            for note, report, _ in await self.opened(
+                user, await self.having(user, wanted, SEARCHED)
+            ):
+                if said := [c for c in report.claims if wanted.casefold() in c.plain.casefold()]:
+                    stale = [now() >= self.expiry_of(report, claim) for claim in said]
+                    matching[note.id] = list(map(_shown, said, stale))
+                    tagged[note.id] = note.tags
         ids = [id_ for id_, its in tagged.items() if tags <= set(its)]
         page = ids[start:][:count]
         heads = await (self.among(user, page) if count or wanted else self.all(user))
@@ -78,25 +94,26 @@ class Memory(Keeping):
             tags=[tag for tag, _ in Counter(t for i in ids for t in tagged[i]).most_common()],
         )
 
-    async def open(self, user: str, note: str) -> tuple[Note, Report]:
-        """By its whole id."""
+    async def open(self, user: str, note: str, stamp: str = "") -> tuple[Note, Report]:
+        """By its whole id. Findings go by number, so give the `stamp` that the user saw."""
         for head, report, _ in await self.opened(user, [clean(note)]):
+            if stamp not in ("", head.stamp):
+                raise UsageError(CHANGED_MEANWHILE)
             return head, report
         raise NotFoundError(NO_SUCH_NOTE)
 
-    async def card(self, user: str, note: str, curation: Curation | None = None) -> Card:
+    async def card(
+        self, user: str, note: str, curation: Curation | None = None, stamp: str = ""
+    ) -> Card:
         """Its findings as they would be after `edit`. Nothing is changed."""
-        head, report = await self.open(user, note)
+        head, report = await self.open(user, note, stamp)
         curation = (curation or Curation()).checked(report)
         items = self.items(report, curation, unticked(report, curation, {}))
         tags = head.tags if curation.tags is None else curation.tags
         return Card(items=items, tags=tags, curation=curation)
 
     async def edit(self, user: str, note: str, curation: Curation, stamp: str = "") -> Note:
-        """Give the `stamp` of the note as the user saw it, since its findings go by number."""
-        head, report = await self.open(user, note)
-        if stamp not in ("", head.stamp):
-            raise UsageError("That note has been changed meanwhile. Open it again.")
+        head, report = await self.open(user, note, stamp)
         curation = curation.checked(report)
         kept = keep(report, curation, unticked(report, curation, {}), head.tags, head.own)
         if not kept:
@@ -151,6 +168,10 @@ class Memory(Keeping):
             )
             items.append(item)
         return items
+
+
+def _shown(finding: Finding, stale: bool) -> str:
+    return "(stale) " * stale + finding.plain
 
 
 def keep(

@@ -52,6 +52,11 @@ class Notes(Store):
         }
 
     @reads
+    def having(self, sql: Connection, user: str, letters: str, count: int) -> list[str]:
+        query = select(notes.c.id).filter_by(user_id=user, replaced_by=None).limit(count)
+        return list(sql.scalars(query.where(notes.c.report.icontains(letters, autoescape=True))))
+
+    @reads
     def is_used(self, sql: Connection, user: str) -> bool:
         return bool(sql.scalar(select(notes.c.id).filter_by(user_id=user).limit(1)))
 

@@ -178,7 +178,9 @@ class Markdown:
         silent = ["supported"] if final and is_checked(findings) else ["supported", "unchecked"]
         for number, finding in enumerate(findings, 1):
             line = self._finding(finding, number)
-            tags = [_RECALLED] * any(mark.passage in recalled for mark in finding.marks)
+            # Two sources side by side are an aside, whose mark would seem to be of the second.
+            from_memory = any(mark.passage in recalled for mark in finding.marks)
+            tags = [_RECALLED] * (from_memory and finding.kind != "aside")
             if finding.kind == "own":
                 tags.append(_OWN)
             elif finding.kind != "aside" and finding.verdict not in silent:

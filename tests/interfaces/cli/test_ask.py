@@ -143,3 +143,12 @@ finally:
 
     assert "doctor" in ran.stdout
     assert ran.stderr.split() == ["wellread"]
+
+
+def test_a_note_in_other_words_can_be_corrected_for_good(wellread):
+    reframed = "What is the best way to brew green tea?"
+    wellread("ask", "--remember", "How can I brew green tea?")
+    assert "add --not-the-same" in wellread("ask", reframed).err
+
+    for options in (["--not-the-same"], []):
+        assert json.loads(wellread("ask", "--json", *options, reframed).out)["origin"] == "web"

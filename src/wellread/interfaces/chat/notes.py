@@ -7,7 +7,7 @@ from fastapi import APIRouter, Body, Query
 
 from wellread.assistant import Assistant
 from wellread.curation import Curation
-from wellread.errors import NotFoundError, UsageError
+from wellread.errors import NotFoundError
 from wellread.interfaces.chat.cards import Show, in_words, shelf_lives
 from wellread.interfaces.chat.ids import IdInPath
 from wellread.interfaces.chat.login import LoggedIn
@@ -72,10 +72,7 @@ def add_notes(router: APIRouter, assistant: Assistant, show: Show) -> None:
     async def preview(
         user: LoggedIn, note: IdInPath, curation: Curation, stamp: Stamp
     ) -> dict[str, Any]:
-        head, _ = await memory.open(user.identifier, note)
-        if head.stamp != stamp:  # findings go by number, so the page would show the wrong ones
-            raise UsageError("This note has been changed elsewhere. Reload the page to see it.")
-        return in_words(await memory.card(user.identifier, note, curation), settings)
+        return in_words(await memory.card(user.identifier, note, curation, stamp), settings)
 
     @router.put("/notes/{note}")
     async def edit(user: LoggedIn, note: IdInPath, curation: Curation, stamp: Stamp) -> None:

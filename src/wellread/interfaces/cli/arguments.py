@@ -64,6 +64,11 @@ def parser() -> argparse.ArgumentParser:
         "--depth", choices=DEPTHS, help="how far deep research goes; alone, it implies --mode deep"
     )
     ask.add_argument("--fresh", action="store_true", help="research it even if it is remembered")
+    ask.add_argument(
+        "--not-the-same",
+        action="store_true",
+        help="research it, and serve no note that is in other words for it again",
+    )
 
     go_on = commands.add_parser(
         "continue", parents=[answer], help="go on with a deep research that is unfinished"

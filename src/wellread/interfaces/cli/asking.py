@@ -24,6 +24,8 @@ from wellread.report.markdown import Markdown
 from wellread.text import clean
 from wellread.turn import Turn
 
+NOT_ASKED = "Not what I asked"
+
 
 async def ask(assistant: Assistant, user: str, args: Namespace) -> int:
     # The countdown is the terminal's own, since no server may be running.
@@ -37,6 +39,17 @@ async def ask(assistant: Assistant, user: str, args: Namespace) -> int:
         depth=args.depth,
         review="always" if reviewed else "never",
     )
+    if args.not_the_same:
+        return await _corrected(assistant, turn, args)
+    return await _see_through(assistant, turn, args)
+
+
+async def _corrected(assistant: Assistant, turn: Turn, args: Namespace) -> int:
+    """The note has to be served again for there to be something to correct."""
+    report = (await assistant.outcome(turn.user, turn.id)).report
+    if report and paraphrase(report):
+        options = turn.request.model_dump(include={"model", "review"})
+        turn = await assistant.ask(turn.user, NOT_ASKED, conversation=turn.conversation, **options)
     return await _see_through(assistant, turn, args)
 
 
@@ -103,9 +116,11 @@ def _remarks(turn: Turn, args: Namespace) -> Iterator[str]:
     if turn.status == "cancelled":
         yield "Stopped."
     elif turn.report and (remembered := turn.report.remembered):
-        why = "If that is not what you asked" if paraphrase(turn.report) else "To research it again"
-        how = "put --fresh in the place of --mode memory"
-        yield f"{why}, {how if turn.request.mode == 'memory' else 'add --fresh'}."
+        why, option = "To research it again", "--fresh"
+        if paraphrase(turn.report):
+            why, option = "If that is not what you asked", "--not-the-same"
+        how = f"put {option} in the place of --mode memory"
+        yield f"{why}, {how if turn.request.mode == 'memory' else f'add {option}'}."
         if args.tag:
             tagging = command(args, "memory", "tag", remembered.note[:SHORT_ID], *args.tag)
             yield f"To tag that note, run: {tagging}"
