@@ -27,6 +27,7 @@ from wellread.evidence.embedder import Vectors
 from wellread.evidence.word_index import checksum
 from wellread.memory.entries import texts
 from wellread.memory.note import Scope
+from wellread.memory.related import known
 from wellread.report.model import (
     Passage,
     Report,
@@ -80,6 +81,8 @@ async def found(bench: Bench) -> None:
                         hits = await assistant.memory.lookup.findings(user, asked)
                         said = [hit.finding.text for hit in hits]
                         results[at] = {f"first {n}": gold[0] in said[:n] for n in (1, 3, 10)}
+                        its = await known(assistant.memory, user, asked, "stable")
+                        results[at]["evidence"] = gold[0] in [h.finding.text for h in its.hits]
                 print_shares(f"The finding, among {len(kept):,} notes, {name} {how}", results)
 
 

@@ -19,13 +19,10 @@ from wellread.report.model import Passage, ShelfLife
 from wellread.storage.tables import now
 from wellread.text import UNSPACED
 
-# A hit's share of the words, and its nearness in meaning.
-HALF_THE_WORDS = 0.5
+NEAR_ENOUGH = 0.9  # a hit's score. The rest are its share of the words.
 ALL_THE_WORDS = 0.9
 WORDS_ALONE = 0.4
 UNSPACED_WORDS = 0.3  # many of its pairs of characters straddle two words, and match nothing
-SOME_MEANING = 0.45
-MUCH_MEANING = 0.65
 MOST_FINDINGS = 12
 _UNSPACED = regex.compile(f"[{UNSPACED}]")
 
@@ -82,12 +79,14 @@ def bears_on(hit: Hit, text: str) -> bool:
     if hit.meaning is None:
         near = hit.words >= (UNSPACED_WORDS if _UNSPACED.search(text) else WORDS_ALONE)
     else:
-        near = hit.meaning >= (SOME_MEANING if hit.words >= HALF_THE_WORDS else MUCH_MEANING)
-    if not (near or hit.words >= ALL_THE_WORDS):
+        near = hit.score >= NEAR_ENOUGH
+    if not near:
         return False
     passages = hit.report.citations.behind(hit.finding)
     around = [hit.note.question, hit.finding.plain, *(passage.in_context for passage in passages)]
-    if unmentioned(text, around) or unmatched(text, " ".join(around)):
+    # "Which two rivers?" only counts what it asks for.
+    other_figure = any(not figure.spelt for figure in unmatched(text, " ".join(around)))
+    if other_figure or unmentioned(text, around):
         return False
     # A note on a neighbouring subject may still have a finding on just this one.
     its_own = hit.words >= ALL_THE_WORDS and set(terms(text)) != set(terms(hit.note.question))
