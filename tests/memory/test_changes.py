@@ -176,6 +176,10 @@ async def test_the_old_figure_can_be_kept_when_its_note_is_replaced(me, web, mod
 
     served = shown(await me.ask(ACME))
     assert served.index("1,500") < served.index("Kept from") < served.index("1,200")
+    again = await researched(me, web, model, MAKES, MORE_STAFF, fresh=True)
+    assert "Nothing changed" in shown(again)
+    await me.decide(again)
+    assert "1,200" in shown(await me.ask(ACME))
 
 
 @pytest.mark.parametrize(
@@ -255,3 +259,16 @@ async def test_a_finding_with_no_evidence_replaces_nothing(me, web, model, contr
     card = await me.assistant.cards.draft(me.id, turn.id, Curation(choices={2: Choice(keep=True)}))
 
     assert ticks(card) == [True, True] and not card.conflicts
+
+
+async def test_a_replaced_figure_is_not_evidence_through_a_copy_of_its_passage(me, web, model):
+    await me.decide(await researched(me, web, model, MAKES, STAFF))
+    publish(web, MORE_STAFF, url="https://acme.example/staff")
+    model.writings = [f"- {MAKES}\n- {MORE_STAFF}"]
+    turn = await me.ask("Who do Acme Kettles employ, and which kettles do they make?")
+    (conflict,) = (await me.card(turn)).conflicts
+    await me.decide(turn, curation=Curation(replace={conflict.id: True}))
+
+    await me.elsewhere().ask("How many people does Acme Kettles employ?", mode="memory")
+
+    assert "1,500" in model.write_prompts[-1] and "1,200" not in model.write_prompts[-1]

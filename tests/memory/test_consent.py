@@ -133,3 +133,30 @@ async def test_a_note_that_is_dictated_while_a_plan_waits_does_not_reach_the_pla
     await me.ask("Also remember that my installer is Zebedee")
 
     assert await me.notes() and "Zebedee" not in "".join(model.prompts_for("Outline"))
+
+
+@pytest.mark.parametrize(
+    "remark",
+    [
+        "Keep the report about 100 words",
+        "No?",
+        "Remember the report on bridges",
+        "Remember my last question?",
+        "Remember I'm vegan, suggest a dinner",
+    ],
+)
+async def test_a_remark_decides_no_card_and_is_no_note(me, remark):
+    card = await me.ask(PUMP)
+
+    await me.ask(remark)
+
+    assert (await me.outcome(card)).status == "waiting" and not await me.notes()
+
+
+async def test_a_card_can_be_named_by_its_subject(me):
+    await me.ask(PUMP)
+    await me.ask(TEA)
+
+    await me.ask("Remember the report about heat pumps")
+
+    assert await remembered(me) == [PUMP]

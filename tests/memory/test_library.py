@@ -115,3 +115,15 @@ async def test_search_finds_a_word_that_is_half_typed(me):
     note = await me.assistant.memory.add(me.id, "The thermostat is in the hall.")
 
     assert await found(me, "rmosta") == [note.question] and not await found(me, "verdic")
+
+
+async def test_what_is_taken_out_of_an_own_note_reaches_no_writer(me, model):
+    memory = me.assistant.memory
+    note = await memory.add(me.id, "My boiler lock code is 4711\nMy boiler is from 2009")
+    await memory.edit(me.id, note.id, unticking(1))
+    await memory.edit(me.id, note.id, editing(1, "My boiler is from 2015"))
+
+    await me.ask("How old is my boiler?", mode="memory")
+
+    (prompt,) = model.write_prompts
+    assert "2015" in prompt and "2009" not in prompt and "4711" not in prompt

@@ -229,3 +229,40 @@ async def test_a_note_that_was_not_what_was_asked_does_not_cover_it_either(me, w
     await me.ask("Not what I asked")
 
     assert (await me.elsewhere().ask(reframed)).usage.searches == 1
+
+
+@pytest.mark.parametrize(
+    ("title", "fact", "remembered", "asked"),
+    [
+        (
+            "Sertraline",
+            "Common side effects are nausea and a dry mouth.",
+            "What is sertraline?",
+            "What are the common side effects of metformin?",
+        ),
+        (
+            "Work in France",
+            "The minimum wage is 11 euros an hour.",
+            "What is the minimum wage in France?",
+            "Spain minimum wage",
+        ),
+        (
+            "Vitamin D",
+            "Adults need 10 micrograms of the vitamin a day.",
+            "What is vitamin D for?",
+            "How much vitamin A do adults need a day?",
+        ),
+    ],
+)
+async def test_a_finding_on_a_neighbouring_subject_is_no_evidence(
+    me, web, title, fact, remembered, asked
+):
+    web.pages = []
+    web.add("https://facts.example/a", title, fact)
+    await me.remember(remembered)
+
+    assert not (await me.elsewhere().ask(asked, mode="memory")).report.citations.sources
+
+
+async def test_what_we_know_is_a_question_about_the_world(me, web):
+    assert (await me.ask("What do we know about green tea?")).report.origin == "web"

@@ -26,13 +26,13 @@ _NOT_ASKED = regex.compile(
     rf"(?: for)?{_WHICH}"
 )
 _KNOWN = regex.compile(
-    r"(?is)\W*(?:(?:please )?(?:tell|show|remind) me )?what (?:(?:do |did )?(?:i|we) (?:already )?"
-    r"(?:know|have)|(?:do )?you remember|have (?:i|we) (?:remembered|saved|learn(?:ed|t))"
-    r"|(?:do )?my notes say|(?:is|['’]s) in (?:my )?(?:memory|notes))(?: so far| already)? "
+    r"(?is)\W*(?:(?:please )?(?:tell|show|remind) me )?what(?: (?:do |did )?i (?:already )?know"
+    r"| (?:do )?you remember| have i (?:remembered|saved|learn(?:ed|t))| (?:do )?my notes say"
+    r"|(?: is|['’]?s) in my (?:memory|notes))(?: so far| already)? "
     r"(?:about|on|of|regarding) (?P<subject>.*?[^\s.?])(?: so far| already)?[\s.?]*"
 )
 IN_OTHER_WORDS = "That answer was not from memory. Ask in other words, and say what it missed."
-NOTHING_WAITS = "The last answer here is not waiting for a decision. Your notes are in Memory."
+NOTHING_WAITS = "That answer is not waiting here for a decision. Your notes are in Memory."
 NOTHING_TO_REPEAT = "There is no report here to research again. Say what you would like researched."
 
 

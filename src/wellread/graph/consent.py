@@ -4,30 +4,32 @@ from dataclasses import dataclass
 
 import regex
 
+from wellread.evidence.terms import terms
 from wellread.turn import Turn
 
 _YES = r"(?:yes|yeah|yep|y|sure|ja|oui|sí|да|是的?|हाँ|نعم)"
 _LEAD_IN = r"(?:(?:ok(?:ay)?|also|and|oh|great|thanks|please|(?:can|could|would) you)\W+)*"
 _IT = (
     r"(?: (?:all (?:of )?)?(?:that|this|it|(?P<last>the (?:last|latest))|the(?= report| answer))"
-    r"(?: one| (?:report|answer)(?: (?:on|about) [\w ]{1,60})?)?)"
+    r"(?: one| report| answer)?)"
 )
+_WHICH = rf"(?:{_IT}(?: (?:on|about) (?P<about>[\w ]{{1,60}}))?)"
 _ANSWER = regex.compile(
-    rf"(?i)\W*(?:(?P<yes>{_YES})\b|(?P<no>no|nope)\b)?\W*{_LEAD_IN}"
-    rf"(?:(?P<remember>(?:remember|approve){_IT}?|(?:save|keep){_IT})"
-    rf"|(?P<discard>(?:discard|(?:don['’]t|do not) (?:remember|save|keep)){_IT}?|forget{_IT}))?"
+    rf"(?i)\W*(?:(?:(?P<yes>{_YES})|(?P<no>no|nope))\b(?! *\?))?\W*{_LEAD_IN}"
+    rf"(?:(?P<remember>(?:remember|approve){_WHICH}?|(?:save|keep){_IT})"
+    rf"|(?P<discard>(?:discard|(?:don['’]t|do not) (?:remember|save|keep)){_WHICH}?|forget{_IT}))?"
     r"(?:\W*\b(?:please|thanks|thank you|too|as well|for (?:me|later|next time|(?:the )?future)))*"
     r"[\s.!。]*(?(remember)\??)"
 )
-_MINE = r"(?=(?:my|our|i|we)\b)"
 _OWN_NOTE = regex.compile(
-    rf"(?is)\s*{_LEAD_IN}remember(?:(?: that:?| this:|:)\s+(?P<text>\S+\s.*[^?？\s])"
-    rf"|(?: that|,)? {_MINE}(?P<text>.*[^?？\s])\??)\s*"
+    rf"(?is)\s*{_LEAD_IN}remember(?:(?: that:?| this:|:)\s+|,? (?=(?:my|our|i|we)\b))"
+    r"(?P<text>\S+\s.*[^?？\s])(?P<asks>\s*[?？])?\s*"
 )
+_POLITE = regex.compile(r"(?i)\b(?:can|could|would) you (?:please |also )*remember that\b")
 # "Remember that I live in Leeds. Find me a plumber." gives the setting for a request.
 _THEN_ASKS = regex.compile(
-    r"(?i)[.!;,] (?:(?:so|now|please) )*(?:find|tell|give|show|compare|research|explain|write"
-    r"|recommend|(?:wh\w+|how|can|could|is|are)\b.*\?)"
+    r"(?i)[-–—.!;,] (?:(?:so|now|please) )*(?:(?:find|tell|give|show|compare|research|explain|write"
+    r"|recommend|suggest|list|help|look)\b|(?:wh\w+|how|can|could|is|are)\b.*\?)"
 )
 
 
@@ -54,6 +56,9 @@ def consent(message: str, chat: list[Turn]) -> Consent | None:
         # A "no" after small talk more likely answers that, and a bookmark asks nothing.
         last = asked[-1:] if said["yes"] else chat[-1:] if said["no"] else []
         return Consent(remember, cards) if last and last == cards[-1:] else None
+    if about := set(terms(said["about"] or "")):
+        on_it = [t for t in waiting if t.report and about <= set(terms(t.report.question))]
+        return Consent(remember, on_it)
     if not asked or asked[-1] not in waiting:
         return Consent(remember, [])
     earlier = [] if said["last"] else [t for t in cards if t != asked[-1]]
@@ -63,8 +68,9 @@ def consent(message: str, chat: list[Turn]) -> Consent | None:
 def own_note(message: str) -> str | None:
     """What "Remember that my boiler is from 2009" asks to have kept."""
     said = _OWN_NOTE.fullmatch(message)
-    is_note = said and not (may_consent(message) or _THEN_ASKS.search(message))
-    return said["text"] if said and is_note else None
+    if not said or may_consent(message) or _THEN_ASKS.search(message):
+        return None
+    return None if said["asks"] and not _POLITE.search(message) else said["text"]
 
 
 def _is_aside(turn: Turn) -> bool:

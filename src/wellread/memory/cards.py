@@ -17,6 +17,7 @@ from wellread.memory.library import Memory, keep
 from wellread.memory.nearby import Nearby
 from wellread.memory.note import Note, is_reusable
 from wellread.memory.recall import Recall
+from wellread.memory.statements import Statement
 from wellread.report.model import Report
 from wellread.storage.database import Store, reads, writes
 from wellread.storage.tables import decisions, now, turns
@@ -83,9 +84,13 @@ class Cards(Store):
         approval = None
         if await self._to_remember(turn) and (reading := await self._read(user, turn)).kept:
             offered = await self._turns.offered(user, turn)
+            conflicts = await self._conflicts(reading)
+            # Other notes, this one too, may have copies of the passage that said it.
+            overruled = [c.old_text for c in conflicts if reading.curation.replace.get(c.id)]
+            rejected = [*reading.kept.rejected, *(Statement(text=text) for text in overruled)]
             approval = Approval(
-                kept=reading.kept,
-                conflicts=await self._conflicts(reading),
+                kept=replace(reading.kept, rejected=rejected),
+                conflicts=conflicts,
                 alike=[note.id for note in reading.alike],
                 refreshes=reading.turn.request.refreshes,
                 read=sentences_read(offered),
@@ -159,7 +164,7 @@ class Cards(Store):
             self._memory, self._nearby, turn.user, report, ticked, turn.id, alike
         )
         going = [note.id for note in reading.replaces]
-        own = [c.plain for old in reading.earlier for c in old.claims if c.kind == "own"]
+        own = [c.plain for old in reading.earlier for c in old.claims if c.is_users]
 
         def by_default(conflict: Conflict) -> bool:
             return conflict.note in going and not any(conflict.old_text in text for text in own)

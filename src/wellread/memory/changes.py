@@ -102,6 +102,7 @@ def _facts(report: Report) -> list[Statement]:
         said
         for said in statements.of_report(report)
         if (claim := claims[said.number]).kind == "fact" and claim.verdict != "unsupported"
+        if not claim.carried
         if any(not passage.source.private for passage in report.citations.behind(claim))
     ]
 

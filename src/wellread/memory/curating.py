@@ -112,9 +112,7 @@ def curated(report: Report, curation: Curation, left_out: Iterable[int], own_not
             finding = finding.but(shelf_life=choice.shelf_life, life_chosen=True)
         passages = report.citations.behind(finding)
         if choice.text:
-            changes[number] = _edited(
-                finding, choice.text, report, now() if own_note else report.retrieved_for(finding)
-            )
+            changes[number] = _edited(finding, choice.text, report, own_note)
         else:
             changes[number] = finding, passages
     return revised(report, changes | dict.fromkeys(left_out))
@@ -190,10 +188,13 @@ def _tidy(section: Section, says_it: Callable[[str], bool]) -> Section:
     return section.but(blocks=blocks[::-1])
 
 
-def _edited(finding: Finding, text: str, report: Report, written: datetime) -> Revised:
+def _edited(finding: Finding, text: str, report: Report, own_note: bool) -> Revised:
     """It keeps the sources that still bear it out."""
     theirs = [p for p in report.citations.behind(finding) if not p.source.private]
-    _, mine = own(text, written, report.question)
+    # An own note's title is its first line, which may be just what is being changed.
+    _, mine = (
+        own(text, now()) if own_note else own(text, report.retrieved_for(finding), report.question)
+    )
     theirs = [] if _corrects(text, finding) else theirs
     in_cells = text.replace(" | ", CELL) if CELL in finding.text else text
     edited = finding.but(text=in_cells, spans=[], kind="own", verdict="unchecked", reason="")

@@ -142,7 +142,7 @@ class Keeping(Notes):
 
     def lasting(self, old: Report, conflicts: Sequence[Conflict] = ()) -> list[Finding]:
         """What outlives its report, unless it is stale: the user's words, and what they keep."""
-        keeps = {number: claim.kind == "own" for number, claim in old.numbered.items()}
+        keeps = {number: claim.is_users for number, claim in old.numbered.items()}
         keeps |= {conflict.old_number: not conflict.replace for conflict in conflicts}
         kept = (claim for number, claim in old.numbered.items() if keeps[number])
         return [claim for claim in kept if now() < self.expiry_of(old, claim)]

@@ -208,7 +208,7 @@ def _own_note(text: str, life: ShelfLife) -> Report:
             f"and each line within {FINDING_CHARS:,}."
         )
     title, written = shorten(lines[0], TITLE_CHARS), now()
-    made = [own(line, written, title * bool(at)) for at, line in enumerate(lines)]
+    made = [own(line, written) for line in lines]
     blocks = [Block(kind="paragraph", findings=[f.but(shelf_life=life)]) for f, _ in made]
     citations = Citations(passages={p.id: p for _, passages in made for p in passages})
     sections, citations = joined([(Section(blocks=blocks), citations)])

@@ -40,7 +40,7 @@ def replaced(old: Report, conflicts: Sequence[Conflict], new: Report) -> Report:
 def carried(into: Report, old: Report, findings: Iterable[Finding]) -> Report:
     """With findings of another report listed at its end."""
     said = {claim.plain for claim in into.claims}
-    blocks = [as_bullet(old, finding) for finding in findings if finding.plain not in said]
+    blocks = [as_bullet(old, f.but(carried=True)) for f in findings if f.plain not in said]
     if not blocks:
         return into
     heading = Block(kind="heading", text=f"Kept from {spell_date(old.retrieved)}", depth=3)

@@ -24,6 +24,7 @@ ALL_THE_WORDS = 0.9
 WORDS_ALONE = 0.4
 UNSPACED_WORDS = 0.3  # many of its pairs of characters straddle two words, and match nothing
 MOST_FINDINGS = 12
+_LETTER = regex.compile(r"(?<=\w )[A-HJ-Z]\b")  # as in "vitamin D"
 _UNSPACED = regex.compile(f"[{UNSPACED}]")
 
 
@@ -88,9 +89,27 @@ def bears_on(hit: Hit, text: str) -> bool:
     other_figure = any(not figure.spelt for figure in unmatched(text, " ".join(around)))
     if other_figure or unmentioned(text, around):
         return False
+    if hit.note.own:
+        return True
+    if _on_another_subject(hit.note.question, passages, text, " ".join(around)):
+        return False
     # A note on a neighbouring subject may still have a finding on just this one.
     its_own = hit.words >= ALL_THE_WORDS and set(terms(text)) != set(terms(hit.note.question))
     return its_own or not is_twin(hit.note.question, text)
+
+
+def _on_another_subject(asked: str, passages: list[Passage], text: str, around: str) -> bool:
+    """The text does not name what the note's page is about, and has a word of its own instead.
+
+    "Its side effects are…" is near to a question on any drug, and a drug's name has no capital.
+    """
+    titles = " ".join(f"{passage.source.title} {passage.heading}" for passage in passages)
+    subject, wanted = _named(asked) & _named(titles), _named(text)
+    return bool(subject - wanted and wanted - _named(around))
+
+
+def _named(text: str) -> set[str]:
+    return {*terms(text), *_LETTER.findall(text)}
 
 
 def _answers(hits: list[Hit], wordings: Sequence[str]) -> list[list[Hit]]:

@@ -105,6 +105,12 @@ class Finding(Value):
     reason: str = ""  # why it is doubtful, as a sentence for the reader
     shelf_life: ShelfLife = "slow"
     life_chosen: bool = False  # by the user, so it holds when the finding is found again
+    carried: bool = False  # from an earlier note, at the user's wish
+
+    @property
+    def is_users(self) -> bool:
+        """It is there by the user's will, and not by research."""
+        return self.kind == "own" or self.carried
 
     @property
     def plain(self) -> str:
