@@ -114,7 +114,8 @@ async def test_a_report_on_a_changed_plan_does_not_answer_the_plain_request(me, 
     turn = await planned(me)
     await me.decide(await review(me, turn, start=True, parts=edits(turn)[:1]))
 
-    assert (await me.elsewhere().ask(REQUEST)).report.origin == "web"
+    again = await me.elsewhere().ask(REQUEST)
+    assert not again.report.remembered and again.report.origin == "mixed"
 
 
 async def test_three_revisions_repeat_no_paid_call(me, model, web):

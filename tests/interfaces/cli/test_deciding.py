@@ -111,7 +111,7 @@ def test_a_conflict_is_shown_before_the_question_and_both_can_be_kept(wellread, 
     assert f"New, of {today}: {NEW}" in before_the_question
     assert f"Old, of {today}: {OLD}" in before_the_question
     assert "Name a conflict: c1." in ran.err
-    assert [said(note) for note in notes(wellread)] == [[NEW, RADIATORS], [OLD]]
+    assert [said(note) for note in notes(wellread)] == [[NEW, RADIATORS, OLD]]
 
 
 def test_remember_tells_what_was_left_out_and_replaced(wellread, model, outdated):
