@@ -190,11 +190,8 @@ class Cards(Store):
             effect = f"Its findings serve related questions, but not this one again: {why}."
         if reading.replaces:
             effect += f" It replaces your note of {spell_date(reading.replaces[0].researched)}."
-            own = [(old, c) for old in reading.earlier for c in old.claims if c.kind == "own"]
-            if any(claim not in self._memory.lasting(old) for old, claim in own):
-                effect += (
-                    " Your own words there are past their shelf life, and stay in its history."
-                )
+            if any(note.stale for note in reading.replaces):
+                effect += " What is stale there stays only in its history, even if you keep both."
         return effect
 
     @reads
