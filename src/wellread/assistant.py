@@ -132,15 +132,13 @@ class Assistant:
             request = request.but(decides=decided.id)
         return await self._open(user, conversation, request)
 
-    async def refresh(
-        self, user: str, note: str, *, conversation: str | None = None, model: str | None = None
-    ) -> Turn:
+    async def refresh(self, user: str, note: str, *, model: str | None = None) -> Turn:
         """Researches a note's question again. If it is remembered, the report replaces the note."""
         head = await self.memory.find(user, note)
         if head.own:
             raise UsageError("That note is in your own words, so there is nothing to research.")
         request = Request(message=head.question, fresh=True, model=model, refreshes=head.id)
-        return await self._open(user, conversation, request)
+        return await self._open(user, None, request)
 
     def follow(self, user: str, turn: str) -> AsyncIterator[Event]:
         """The run's events from its start, through any review of its plan, up to `Settled`."""

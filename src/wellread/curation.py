@@ -56,6 +56,7 @@ class Item(Value):
     own: bool  # the user wrote or edited it
     shelf_life: ShelfLife
     expires: datetime
+    stale: bool
     ticked: bool
     why: Why | None = None
     key: bool = False  # one of the ten that are shown at first

@@ -82,6 +82,10 @@ def in_turn(lists: Iterable[Sequence[T]]) -> list[T]:
     return list(dict.fromkeys(x for x in chain(*zip_longest(*lists)) if x is not None))
 
 
+def distinct(passages: Iterable[Passage]) -> list[Passage]:
+    return list({passage.id: passage for passage in passages}.values())
+
+
 def spread(passages: Sequence[Passage], count: int) -> list[Passage]:
     """For an overview of a page: its opening, and then passages from all the way through it."""
     if len(passages) <= count:

@@ -1,12 +1,11 @@
 """Gathers pages, and offers the writer their best passages."""
 
 import asyncio
-from collections.abc import Iterable
 from itertools import chain
 
 from wellread.errors import EmbeddingError, SearchError
 from wellread.evidence.embedder import Embedder
-from wellread.evidence.rank import in_turn, rank, score, spread
+from wellread.evidence.rank import distinct, in_turn, rank, score, spread
 from wellread.evidence.split import is_prose
 from wellread.evidence.terms import is_titled, unmentioned
 from wellread.graph.gathering import Gathering
@@ -82,10 +81,6 @@ async def _best(
         share = max(count // max(len(by_page), 1), 1)
         best = known + [passage for passages in by_page for passage in spread(passages, share)]
     return distinct(best)[:count]
-
-
-def distinct(passages: Iterable[Passage]) -> list[Passage]:
-    return list({passage.id: passage for passage in passages}.values())
 
 
 async def at_hand(user: str, route: Route, services: Services) -> list[Passage]:

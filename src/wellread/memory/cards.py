@@ -106,7 +106,7 @@ class Cards(Store):
         alike = await self._recall.alike(user, report.question) if is_reusable(report) else []
         if turn.request.refreshes:
             alike += await self._memory.among(user, [turn.request.refreshes])
-        earlier = [old for _, old, _ in await self._memory.opened(user, [n.id for n in alike])]
+        earlier = [old for _, old in await self._memory.opened(user, [n.id for n in alike])]
         report = await self._with_chosen_lives(report, earlier)
         claims, ticked = report.numbered, {c.text for old in earlier for c in old.claims}
         before = [number for number, claim in claims.items() if claim.text in ticked]

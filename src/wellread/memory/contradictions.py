@@ -32,7 +32,7 @@ async def contradictions(
         return []
 
     def remembered() -> list[tuple[Statement, Note, Report]]:
-        return [(s, note, old) for note, old, _ in opened for s in statements.of_report(old)]
+        return [(s, note, old) for note, old in opened for s in statements.of_report(old)]
 
     theirs = await asyncio.to_thread(remembered)
     ours = [s for n, finding in cited.items() for s in statements.of_finding(report, n, finding)]

@@ -65,7 +65,7 @@ def repeating(report: Report, numbers: Iterable[int]) -> list[int]:
     every = statements.of_report(report)
     gone = [statement for statement in every if statement.number in numbers]
     premises = {mark.passage for n in numbers for mark in claims[n].marks}
-    names = [section.name for section in report.sections for _ in section.findings]
+    names = _section_names(report)
 
     def repeats(one: Statement, other: Statement) -> bool:
         sums_up = any(names[s.number - 1] in _OVERVIEWS for s in (one, other))
@@ -84,6 +84,11 @@ def repeating(report: Report, numbers: Iterable[int]) -> list[int]:
     return [n for n in dict.fromkeys(found) if n not in numbers and claims[n].kind != "own"]
 
 
+def _section_names(report: Report) -> list[str]:
+    """For each finding in turn."""
+    return [section.name for section in report.sections for _ in section.findings]
+
+
 def _gives_its_figure(text: str, other: str) -> bool:
     amounts = [
         [f for f in figures(t) if not (f.is_year or f.is_day or f.spelt)] for t in (text, other)
@@ -93,7 +98,7 @@ def _gives_its_figure(text: str, other: str) -> bool:
 
 def key_findings(report: Report, notable: Iterable[int]) -> list[int]:
     """Those that need a look, then the summary's, then the first of each section."""
-    names = [section.name for section in report.sections for _ in section.findings]
+    names = _section_names(report)
     by_section = {k: list(ns) for k, ns in groupby(report.numbered, lambda n: names[n - 1])}
     first = [*list(notable)[: KEY_FINDINGS // 2], *by_section.pop("summary", [])]
     claims, by_text = report.numbered, dict[str, int]()

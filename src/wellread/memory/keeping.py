@@ -15,7 +15,7 @@ from wellread.errors import NotFoundError, UsageError
 from wellread.memory.merging import carried, replaced, stands
 from wellread.memory.note import Note, Scope, is_reusable
 from wellread.memory.notes import AGES, NO_SUCH_NOTE, Notes
-from wellread.memory.same import correction_key, question_key, same_words
+from wellread.memory.same import correction_key, question_key
 from wellread.memory.statements import Statement
 from wellread.report.model import Citations, Finding, Report
 from wellread.storage.database import insert_new, writes
@@ -111,9 +111,7 @@ class Keeping(Notes):
             ids.add(refreshed := row.replaced_by or row.id)
         if is_reusable(report):  # another process may have added one since the card was read
             worded = self._where(sql, user, notes.c.question_key == question_key(report.question))
-            ids |= {
-                n.id for n in worded if n.standalone and same_words(n.question, report.question)
-            }
+            ids |= {n.id for n in worded if n.is_on(report.question)}
         alike = self._where(sql, user, notes.c.id.in_(ids))
         outdated = [note.id for note in alike if note.yields_to(report, refreshed)]
         successor = next((note.id for note in alike if note.outdates(report)), None)

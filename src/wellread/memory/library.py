@@ -66,20 +66,12 @@ class Memory(Keeping):
         tags = set(as_tags([word for word in words if word.startswith("#")]))
         matching: dict[str, list[str]] = {}
         if wanted := " ".join(word for word in words if not word.startswith("#")):
-            hits = await self.lookup.findings(user, wanted, SEARCHED * (4 if tags else 1))
-            tagged = {hit.note.id: hit.note.tags for hit in hits if hit.score >= WORTH_SHOWING}
-            for hit in (hit for hit in hits if hit.score >= WORTH_SHOWING):
-                matching.setdefault(hit.note.id, []).append(_shown(hit.finding, hit.stale))
+            matches = await self._matches(user, wanted, SEARCHED * (4 if tags else 1))
+            tagged = {note.id: note.tags for note, _, _ in matches}
+            for note, finding, stale in matches:
+                matching.setdefault(note.id, []).append("(stale) " * stale + finding.plain)
         else:
             tagged = await self.tags(user)
-        if wanted and not tagged:  # it may be a word that is only half typed
-            for note, report, _ in await self.opened(
-                user, await self.having(user, wanted, SEARCHED)
-            ):
-                if said := [c for c in report.claims if wanted.casefold() in c.plain.casefold()]:
-                    stale = [now() >= self.expiry_of(report, claim) for claim in said]
-                    matching[note.id] = list(map(_shown, said, stale))
-                    tagged[note.id] = note.tags
         ids = [id_ for id_, its in tagged.items() if tags <= set(its)]
         page = ids[start:][:count]
         heads = await (self.among(user, page) if count or wanted else self.all(user))
@@ -94,9 +86,19 @@ class Memory(Keeping):
             tags=[tag for tag, _ in Counter(t for i in ids for t in tagged[i]).most_common()],
         )
 
+    async def _matches(self, user: str, text: str, notes: int) -> list[tuple[Note, Finding, bool]]:
+        """Each with whether it is stale. With no hit, it may be a word that is only half typed."""
+        hits = await self.lookup.findings(user, text, notes)
+        return [(h.note, h.finding, h.stale) for h in hits if h.score >= WORTH_SHOWING] or [
+            (note, claim, now() >= self.expiry_of(report, claim))
+            for note, report in await self.opened(user, await self.having(user, text, SEARCHED))
+            for claim in report.claims
+            if text.casefold() in claim.plain.casefold()
+        ]
+
     async def open(self, user: str, note: str, stamp: str = "") -> tuple[Note, Report]:
         """By its whole id. Findings go by number, so give the `stamp` that the user saw."""
-        for head, report, _ in await self.opened(user, [clean(note)]):
+        for head, report in await self.opened(user, [clean(note)]):
             if stamp not in ("", head.stamp):
                 raise UsageError(CHANGED_MEANWHILE)
             return head, report
@@ -155,23 +157,21 @@ class Memory(Keeping):
         for number, finding in report.numbered.items():
             choice = curation.choices.get(number)
             life = (choice and choice.shelf_life) or finding.shelf_life
+            expires = self.expiry(report.retrieved_for(finding), life)
             item = Item(
                 number=number,
                 text=(choice and choice.text) or finding.plain,
                 verdict=finding.verdict,
                 own=finding.kind == "own" or bool(choice and choice.text),
                 shelf_life=life,
-                expires=self.expiry(report.retrieved_for(finding), life),
+                expires=expires,
+                stale=now() >= expires,
                 ticked=number not in out,
                 why=out.get(number),
                 key=number in key,
             )
             items.append(item)
         return items
-
-
-def _shown(finding: Finding, stale: bool) -> str:
-    return "(stale) " * stale + finding.plain
 
 
 def keep(

@@ -48,7 +48,7 @@ class Lookup:
         near = await self._nearby.evidence(user, text, notes)
         if not near.notes:
             return []
-        opened = await self._notes.opened(user, near.notes, self._nearby.embedder.name)
+        opened = await self._notes.with_vectors(user, near.notes, self._nearby.embedder.name)
         hits = await asyncio.to_thread(
             lambda: [h for its in opened for h in self._hits(near, *its)]
         )

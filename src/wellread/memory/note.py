@@ -67,6 +67,10 @@ class Note(Value):
     def stale(self) -> bool:
         return now() >= self.expires
 
+    def is_on(self, question: str) -> bool:
+        """In the same words, and standing alone."""
+        return self.standalone and same_words(self.question, question)
+
     def yields_to(self, report: Report, refreshes: str | None = None) -> bool:
         """Whether a report on its question would take its place."""
         enough = Scope.of(report).covers(self.scope) or self.id == refreshes

@@ -35,6 +35,9 @@ class Notes(Store):
     def expiry_of(self, report: Report, finding: Finding | None = None) -> datetime:
         """One finding's, or else the first of them all."""
         ages = {finding.shelf_life: report.retrieved_for(finding)} if finding else report.ages
+        return self._first_expiry(ages)
+
+    def _first_expiry(self, ages: dict[ShelfLife, datetime]) -> datetime:
         return min(self.expiry(retrieved, life) for life, retrieved in ages.items())
 
     @reads
@@ -94,8 +97,12 @@ class Notes(Store):
         return report.but(origin="memory", remembered=remembered, hints=[])
 
     @reads
-    def opened(
-        self, sql: Connection, user: str, ids: Collection[str], model: str = ""
+    def opened(self, sql: Connection, user: str, ids: Collection[str]) -> list[tuple[Note, Report]]:
+        return self._opened(sql, user, ids)
+
+    @reads
+    def with_vectors(
+        self, sql: Connection, user: str, ids: Collection[str], model: str
     ) -> list[tuple[Note, Report, bytes | None]]:
         """Each with the vectors that it has from that embedding model."""
         query = select(vectors.c.note_id, vectors.c.vector).filter_by(model=model)
@@ -150,7 +157,7 @@ class Notes(Store):
         found = []
         for row in sql.execute(current).mappings():
             ages = AGES.validate_python(row["ages"] or {row["shelf_life"]: row["retrieved"]})
-            expires = min(self.expiry(retrieved, life) for life, retrieved in ages.items())
+            expires = self._first_expiry(ages)
             derived = {"scope": row, "expires": expires, "tags": (row["tags"] or "").split()}
             derived["researched"] = row["researched"] or row["retrieved"]
             found.append(Note.model_validate({**row, **derived}))

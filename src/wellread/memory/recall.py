@@ -77,9 +77,7 @@ class Recall:
             return []
         near = await self._nearby.by_words(user, [question], NOMINATED)
         notes = [*await self._notes.worded(user, question), *await self._notes.among(user, near)]
-        return list(
-            {n.id: n for n in notes if n.standalone and same_words(n.question, question)}.values()
-        )
+        return list({n.id: n for n in notes if n.is_on(question)}.values())
 
     async def _nominated(
         self, user: str, question: str, worded: list[Note]

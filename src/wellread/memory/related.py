@@ -8,6 +8,7 @@ from datetime import datetime
 import regex
 
 from wellread.evidence.conflicts import unmatched
+from wellread.evidence.rank import distinct
 from wellread.evidence.terms import terms, unmentioned
 from wellread.memory.context import stands_alone
 from wellread.memory.library import Memory
@@ -72,7 +73,7 @@ async def known(
 
 def _passages(hits: list[Hit]) -> list[Passage]:
     cited = ((hit.report.evidence, mark.passage) for hit in hits for mark in hit.finding.marks)
-    return list({id_: evidence[id_] for evidence, id_ in cited if id_ in evidence}.values())
+    return distinct(evidence[id_] for evidence, id_ in cited if id_ in evidence)
 
 
 def bears_on(hit: Hit, text: str) -> bool:

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Sequence
 
+from wellread.evidence.rank import distinct
 from wellread.memory.comparing import HALF_THE_WORDS, overlap
 from wellread.memory.notes import Notes
 from wellread.memory.trimming import trimmed
@@ -16,7 +17,7 @@ async def as_approved(notes: Notes, user: str, passages: Sequence[Passage]) -> l
     """
     if not (ids := {passage.recalled.note for passage in passages if passage.recalled}):
         return list(passages)
-    reports = {note.id: report for note, report, _ in await notes.opened(user, ids)}
+    reports = {note.id: report for note, report in await notes.opened(user, ids)}
     rejected = list(await notes.rejected(user))
 
     def now(passage: Passage) -> list[Passage]:
@@ -34,4 +35,4 @@ async def as_approved(notes: Notes, user: str, passages: Sequence[Passage]) -> l
         return usable
 
     every = await asyncio.to_thread(lambda: [its for passage in passages for its in now(passage)])
-    return list({passage.id: passage for passage in every}.values())
+    return distinct(every)

@@ -2,11 +2,10 @@
 
 from collections.abc import Sequence
 
-from wellread.evidence.rank import in_turn
+from wellread.evidence.rank import distinct, in_turn
 from wellread.graph.brief import Assignment, Role
 from wellread.graph.deep.budget import Budget, within
 from wellread.graph.deep.dossier import Dossier, Strand
-from wellread.graph.researcher import distinct
 from wellread.report.model import Passage, Report
 
 # After the summary, which is section 0, and the parts.

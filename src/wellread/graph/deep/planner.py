@@ -69,7 +69,7 @@ async def _unreviewed(study: Study) -> State:
     async with together() as tasks:
 
         async def scout() -> list[Page]:
-            pages = await _scout(study)
+            pages = await _scout(study, known)
             tasks.create_task(loaded(study.services.embedder))
             return pages
 
@@ -123,11 +123,12 @@ async def _revised(study: Study, drawn: Drawn, said: Review) -> Drawn:
     return drawn.but(plan=await _priced(study, plan.but(version=said.version + 1)))
 
 
-async def _scout(study: Study) -> list[Page]:
+async def _scout(study: Study, known: list[Known] | None = None) -> list[Page]:
     """Snippets are enough to plan by, and come sooner than pages. Pasted pages are read too."""
     gathering, route = Gathering(study.services.engine, study.journal), study.route
     query = to_search(route.query) if route.wanted and study.limits.credits > 1 else ""
-    if any(its.covered for its in await _known(study)):
+    known = await _known(study) if known is None else known
+    if any(its.covered for its in known):
         query = ""  # it would search for that part too
     pasted, found = await asyncio.gather(
         gathering.read(route.links),

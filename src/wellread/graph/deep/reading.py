@@ -5,12 +5,11 @@ from collections.abc import Mapping, Sequence
 from itertools import chain
 
 from wellread.evidence.embedder import Embedder
-from wellread.evidence.rank import SHORTLIST, in_turn, rank
+from wellread.evidence.rank import SHORTLIST, distinct, in_turn, rank
 from wellread.evidence.split import Page
 from wellread.graph.deep.budget import Budget, within
 from wellread.graph.deep.dossier import Dossier, Strand
 from wellread.graph.recalling import Recollection
-from wellread.graph.researcher import distinct
 from wellread.graph.rules import to_rank_by
 from wellread.report.model import Passage
 

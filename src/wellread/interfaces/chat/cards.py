@@ -13,7 +13,6 @@ from wellread.interfaces.chat.login import LoggedIn
 from wellread.memory.shelf_life import duration
 from wellread.report.model import ShelfLife
 from wellread.settings import Settings
-from wellread.storage.tables import now
 from wellread.text import spell_date
 from wellread.turn import Turn
 
@@ -53,7 +52,7 @@ def in_words(card: Card, settings: Settings) -> dict[str, Any]:
     items = [
         item.model_dump(exclude={"expires"})
         | {"why": item.why and WHY[item.why]}
-        | {"until": spell_date(item.expires), "stale": item.expires <= now()}
+        | {"until": spell_date(item.expires)}
         for item in card.items
     ]
     conflicts = [

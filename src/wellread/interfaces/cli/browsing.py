@@ -8,7 +8,6 @@ from wellread.curation import Curation, Item
 from wellread.errors import NotFoundError
 from wellread.interfaces.cli.findings import (
     hashed,
-    is_stale,
     print_evidence,
     print_item,
     with_stale_marked,
@@ -121,7 +120,6 @@ def heading(note: Note) -> str:
 def _finding(item: Item, report: Report) -> dict[str, Any]:
     passages = report.citations.behind(report.numbered[item.number])
     return item.model_dump(mode="json", exclude={"ticked", "why", "key"}) | {
-        "stale": is_stale(item),
         "evidence": [{"text": p.text, **p.source.model_dump(mode="json")} for p in passages],
     }
 

@@ -1,7 +1,6 @@
 """Showing findings: on a card, in conflict, and with their evidence."""
 
 from collections.abc import Iterable
-from datetime import UTC, datetime
 
 from wellread.curation import WHY, Card, Conflict, Item
 from wellread.interfaces.cli.output import SHORT_ID, print_entry, tell
@@ -11,21 +10,17 @@ from wellread.text import shorten, spell_date
 UNDER = " " * 9  # a finding's text
 
 
-def is_stale(item: Item) -> bool:
-    return datetime.now(UTC) >= item.expires
-
-
 def with_stale_marked(report: Report, items: Iterable[Item]) -> Report:
     claims = report.numbered
-    stale = (item.number for item in items if is_stale(item))
+    stale = (item.number for item in items if item.stale)
     return report.changed({n: claims[n].but(text=f"{claims[n].text} (stale)") for n in stale})
 
 
 def print_item(item: Item, *, tick: bool = True) -> None:
     box = "   " if not tick else "[x]" if item.ticked else "[ ]"
-    text = f"(stale) {item.text}" if is_stale(item) else item.text
+    text = f"(stale) {item.text}" if item.stale else item.text
     print_entry(f"{box}{item.number:>4}. ", text, "" if item.ticked else "dim")
-    age = f"{'stale since' if is_stale(item) else 'until'} {spell_date(item.expires)}"
+    age = f"{'stale since' if item.stale else 'until'} {spell_date(item.expires)}"
     standing = "your words" if item.own else item.verdict.replace("unchecked", "not checked")
     print_entry(UNDER, f"{standing} · {item.shelf_life}, {age}", "dim")
     if item.why:
