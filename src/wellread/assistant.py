@@ -121,6 +121,7 @@ class Assistant:
         A message that answers the conversation's waiting plan goes to that turn instead. One that
         answers its one waiting card decides that, and the new turn says so.
         """
+        self._require(model)
         request = Request(
             message=message, mode=mode, fresh=fresh, model=model, depth=depth, review=review
         ).checked()
@@ -134,6 +135,7 @@ class Assistant:
 
     async def refresh(self, user: str, note: str, *, model: str | None = None) -> Turn:
         """Researches a note's question again. If it is remembered, the report replaces the note."""
+        self._require(model)
         head = await self.memory.find(user, note)
         if head.own:
             raise UsageError("That note is in your own words, so there is nothing to research.")
@@ -187,11 +189,13 @@ class Assistant:
     async def cancel(self, user: str, turn: str) -> None:
         await self.runner.cancel(user, turn)
 
-    async def _open(self, user: str, conversation: str | None, request: Request) -> Turn:
-        if request.model is not None and request.model not in self.writers:
+    def _require(self, model: str | None) -> None:
+        if model is not None and model not in self.writers:
             raise UsageError(
-                f"There is no model {request.model!r}. Choose from: {', '.join(self.writers)}."
+                f"There is no model {model!r}. Choose from: {', '.join(self.writers)}."
             )
+
+    async def _open(self, user: str, conversation: str | None, request: Request) -> Turn:
         turn = await self._ledger.open(user, conversation or str(uuid4()), request)
         self.runner.start(user, turn)
         return await self.turns.get(user, turn)

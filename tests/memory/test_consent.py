@@ -3,7 +3,7 @@
 import pytest
 
 from tests.person import shown
-from wellread.errors import NotFoundError
+from wellread.errors import NotFoundError, UsageError
 
 PUMP, TEA = "What is a heat pump?", "How is green tea made?"
 
@@ -160,3 +160,12 @@ async def test_a_card_can_be_named_by_its_subject(me):
     await me.ask("Remember the report about heat pumps")
 
     assert await remembered(me) == [PUMP]
+
+
+async def test_a_yes_that_is_refused_for_its_model_decides_nothing(me):
+    await me.ask(PUMP)
+
+    with pytest.raises(UsageError, match="no model"):
+        await me.ask("yes", model="unknown")
+
+    assert not await me.notes()
